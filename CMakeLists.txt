@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.20)
+project(cmacsim VERSION 0.1.0 LANGUAGES C CXX)
+
+# Debian's SystemC links only with the standard that it was built for.
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+add_compile_options(-Wall -Wextra)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+enable_testing()
+
+add_subdirectory(rtl)
+add_subdirectory(firmware)
+add_subdirectory(model/core)
+add_subdirectory(model/reference)
+add_subdirectory(model/tlm)
+add_subdirectory(model/platform)
+add_subdirectory(testbench)
+add_subdirectory(tools/cmacsim)
+add_subdirectory(testbench/tests)

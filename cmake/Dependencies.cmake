@@ -1,0 +1,9 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+find_package(fmt REQUIRED)
+find_package(Boost REQUIRED COMPONENTS unit_test_framework filesystem)
+find_package(Threads REQUIRED)
+
+# The first python3 on the PATH may not be the one that sees Debian's packages.
+find_program(CMACSIM_PYTHON python3 HINTS /usr/bin REQUIRED)
