@@ -1,0 +1,26 @@
+#pragma once
+
+#include <ostream>
+#include <string_view>
+
+namespace cmacsim::table {
+
+// Writes comma-separated rows: `writer.text("x").number(0.5).end_row()`.
+class CsvWriter {
+ public:
+  explicit CsvWriter(std::ostream& out) : out_(out) {}
+
+  // A spreadsheet shows the cell as text, even if it looks like a formula.
+  CsvWriter& text(std::string_view value);
+  // The shortest digits that read back as the same double.
+  CsvWriter& number(double value);
+  void end_row();
+
+ private:
+  void write_cell(std::string_view cell);
+
+  std::ostream& out_;
+  bool row_started_ = false;
+};
+
+}  // namespace cmacsim::table

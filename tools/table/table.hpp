@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "table/input_error.hpp"
+
+namespace cmacsim::table {
+
+constexpr std::size_t kMaxRows = 20'000'000;
+constexpr std::size_t kMaxColumns = 4096;
+constexpr std::size_t kMaxCells = 200'000'000;
+constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{2} << 30;
+
+// A cell that cannot be learned from.
+struct BadCell {
+  std::size_t line = 0;
+  std::string text;
+  std::string cause;  // Completes "the cell ...": "is empty", "is not a number".
+};
+
+struct Column {
+  std::string name;            // From the header, or "column 3". Valid UTF-8.
+  std::vector<double> values;  // One finite value for each row, or none if `first_bad` is set.
+  std::optional<BadCell> first_bad;
+  std::size_t number_cells = 0;
+  std::size_t text_cells = 0;  // The other cells are empty, or say that a value is missing.
+
+  bool usable() const { return !first_bad; }
+};
+
+struct Table {
+  std::filesystem::path path;
+  bool has_header = false;
+  std::vector<Column> columns;
+  std::vector<std::uint32_t> lines;  // The line of the file on which each row starts, from 1.
+  std::vector<std::string> notes;    // What was skipped while reading, for the user.
+
+  std::size_t rows() const { return lines.size(); }
+};
+
+// Reads a text table of at least one row, finding its separator, decimal mark and header.
+// Throws InputError.
+Table read_table(const std::filesystem::path& path);
+
+// Indices into Table::columns, all of them usable.
+struct ColumnChoice {
+  std::vector<std::size_t> inputs;
+  std::vector<std::size_t> targets;
+  std::vector<std::string> notes;  // Table::notes, then each column left out and why.
+};
+
+// Each entry of `inputs` and `targets` is a name, in any case, or a number from 1 such as "3".
+// No targets means the last column, and no inputs means all the others. These defaults leave out
+// text, nearly empty and constant columns, row numbers and time stamps. Throws InputError.
+ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& inputs,
+                            const std::vector<std::string>& targets);
+
+// Finds the columns chosen from `train` in `test`: by name if both tables have a header, and by
+// position otherwise. Throws InputError.
+ColumnChoice match_columns(const Table& test, const Table& train, const ColumnChoice& chosen);
+
+}  // namespace cmacsim::table
