@@ -1,0 +1,3 @@
+add_library(cmacsim_firmware INTERFACE)
+target_include_directories(cmacsim_firmware INTERFACE ..)
+target_link_libraries(cmacsim_firmware INTERFACE cmacsim_registers)

@@ -1,0 +1,2 @@
+add_library(cmacsim_registers INTERFACE)
+target_include_directories(cmacsim_registers INTERFACE generated)

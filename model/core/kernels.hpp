@@ -1,0 +1,51 @@
+// The loops over overlays, vectorised for the processor that runs them.
+#pragma once
+
+#include <cstdint>
+
+#include "cmac_registers.hpp"
+
+namespace cmacsim::core {
+
+// Arrays over overlays are padded to a multiple of the widest vector.
+constexpr uint32_t kOverlayPadding = 16;
+
+// What stays the same from sample to sample.
+struct OverlayPlan {
+  uint32_t inputs;
+  uint32_t overlays;
+  uint32_t padded;
+  cmac::Hash hash;
+  uint32_t size;
+  uint32_t word_shift;           // from a hashed address to an index into memory
+  const int32_t* offsets;        // [input][padded]
+  const uint32_t* overlay_term;  // the overlay's digit and the seed
+  const uint32_t* first_word;    // index of each overlay's address 0
+};
+
+// Over all overlays an input falls in one of two neighbouring cells. The linear part of the hash is
+// therefore `base`, plus an input's `step` in the overlays whose offset is above its `limit`.
+struct Placement {
+  uint32_t base;
+  int32_t limit[cmac::kMaxInputs];
+  uint32_t step[cmac::kMaxInputs];
+};
+
+struct Kernels {
+  // Fills `words` with each overlay's index into memory.
+  void (*locate)(const OverlayPlan&, const Placement&, int32_t* words);
+  // Copies the addressed weights to `recalled`, and returns their sum.
+  int32_t (*gather)(const int32_t* memory, const int32_t* words, uint32_t overlays,
+                    int32_t* recalled);
+  // Stores recalled + steps[k], or recalled + step if `steps` is null. Returns how many saturated.
+  uint32_t (*scatter)(int32_t* memory, const int32_t* words, uint32_t overlays,
+                      const int32_t* recalled, const int32_t* steps, int32_t step,
+                      uint32_t weight_bits);
+  // Fills `basis` with each overlay's product of bumps. `bump` has two cells' worth of entries.
+  void (*shape)(const OverlayPlan&, const Placement&, const int32_t* bump, uint32_t width,
+                int32_t* basis);
+};
+
+Kernels best_kernels();
+
+}  // namespace cmacsim::core

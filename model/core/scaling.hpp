@@ -1,0 +1,34 @@
+// Between the user's units and the accelerator's integers.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/settings.hpp"
+
+namespace cmacsim::core {
+
+struct InputRange {
+  double low = 0;
+  double high = 1;
+};
+
+// The code whose level is floor((x - low) / (high - low) * levels). A value outside the range gets
+// a code that the quantiser clamps and counts, unless the input wraps.
+uint16_t encode(double x, InputRange range, const InputSettings& input);
+
+// InputSettings::thresholds for boundaries in the user's units. A value on a boundary is above it.
+std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range);
+
+struct OutputScale {
+  double center = 0;
+  double unit = 1;  // the user's units in one step of a result
+
+  // Weights span ±headroom * largest_deviation / overlays.
+  static OutputScale fit(double center, double largest_deviation, double headroom,
+                         uint32_t overlays, uint32_t weight_bits);
+  int32_t encode(double value) const;
+  double decode(int32_t result) const { return center + unit * result; }
+};
+
+}  // namespace cmacsim::core

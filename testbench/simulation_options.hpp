@@ -1,0 +1,61 @@
+// What every simulation takes and gives, whatever software it runs.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace cmacsim::testbench {
+
+enum class Backend { kBoth, kTlm, kRtl };
+
+struct SimulationOptions {
+  Backend backend = Backend::kBoth;
+  std::filesystem::path rtl_dir;   // empty: the project's own RTL
+  std::filesystem::path waveform;  // an FST file for the RTL side to write; empty: none
+  bool values_only = false;        // compare results and weights, but no cycles
+  double clock_mhz = 100;
+  uint32_t bus_wait_states = 0;
+  uint32_t stream_stall_percent = 0;  // of cycles in which the DMA holds up each stream
+  std::function<void()> on_rtl_build;  // called if the RTL is not in the cache
+};
+
+struct CyclePair {
+  uint64_t operation;
+  uint64_t model;
+  uint64_t rtl;
+};
+
+struct Comparison {
+  uint64_t operations = 0;
+  uint64_t value_mismatches = 0;
+  uint64_t cycle_mismatches = 0;
+  std::string first_mismatch;         // the event, its cycle and both values
+  std::vector<CyclePair> end_cycles;  // of evenly spaced operations
+};
+
+struct SimulationResult {
+  std::optional<Comparison> comparison;  // with both back ends
+  // Processor time of the simulation alone, for each back end that ran.
+  std::optional<double> tlm_seconds;
+  std::optional<double> rtl_seconds;
+  uint64_t cycles = 0;
+  std::string failure;  // why the software did not finish on a back end; empty if it did
+
+  bool passed() const {
+    return failure.empty() &&
+           (!comparison || comparison->value_mismatches + comparison->cycle_mismatches == 0);
+  }
+};
+
+// The RTL could not be found or compiled; what() has the tool's message.
+class RtlError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace cmacsim::testbench
