@@ -15,6 +15,9 @@ constexpr std::size_t kMaxRows = 20'000'000;
 constexpr std::size_t kMaxColumns = 4096;
 constexpr std::size_t kMaxCells = 200'000'000;
 constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{2} << 30;
+// Within these, squared errors and their sums neither overflow nor vanish.
+constexpr double kMaxMagnitude = 1e100;
+constexpr double kMinSpread = 1e-100;
 
 // A cell that cannot be learned from.
 struct BadCell {

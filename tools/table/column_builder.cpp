@@ -1,0 +1,84 @@
+#include "table/column_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "table/text.hpp"
+
+namespace cmacsim::table {
+namespace {
+
+std::string cause_of(const Cell& cell, std::string_view text) {
+  switch (cell.kind) {
+    case CellKind::kMissing:
+      return text.empty() ? "is empty" : "marks a missing value";
+    case CellKind::kNotFinite:
+      return "is not a finite number";
+    case CellKind::kNumber:
+      return fmt::format("is beyond the limit of {:g} in size", kMaxMagnitude);
+    case CellKind::kText:
+      break;
+  }
+  return "is not a number";
+}
+
+}  // namespace
+
+void ColumnBuilder::add(std::string_view text, std::size_t line) {
+  const Cell cell = parse_cell(text);
+  column_.number_cells += cell.kind == CellKind::kNumber ? 1 : 0;
+  column_.text_cells += cell.kind == CellKind::kText ? 1 : 0;
+  if (!column_.usable()) return;
+  if (cell.kind != CellKind::kNumber || std::abs(cell.value) > kMaxMagnitude) {
+    reject({line, std::string(text), cause_of(cell, text)});
+    return;
+  }
+  column_.values.push_back(cell.value);
+  if (cell.mark == DecimalMark::kNone) return;
+  const bool is_point = cell.mark == DecimalMark::kPoint;
+  if (!cell.ambiguous) {
+    (is_point ? evidence_.point : evidence_.comma) = true;
+    return;
+  }
+  Doubt& doubt = is_point ? doubtful_points_ : doubtful_commas_;
+  if (!doubt.first) {
+    doubt.first = {line, std::string(text), "may have a decimal mark or a thousands separator"};
+  }
+  doubt.rows.resize(column_.values.size() - 1);
+  doubt.rows.push_back(true);
+}
+
+Column ColumnBuilder::finish(MarkEvidence table, bool has_semicolons,
+                             std::vector<std::string>& notes) {
+  const MarkEvidence known = evidence_.point || evidence_.comma ? evidence_ : table;
+  const bool only_point = known.point && !known.comma;
+  const bool only_comma = known.comma && !known.point;
+  // A point is a decimal point unless something says otherwise. A comma needs evidence.
+  settle(doubtful_points_, !known.comma, only_comma, notes);
+  settle(doubtful_commas_, only_comma || (has_semicolons && !known.point), only_point, notes);
+  return std::move(column_);
+}
+
+void ColumnBuilder::reject(BadCell cell) {
+  column_.first_bad = std::move(cell);
+  column_.values = std::vector<double>();
+}
+
+void ColumnBuilder::settle(const Doubt& doubt, bool is_decimal, bool is_grouping,
+                           std::vector<std::string>& notes) {
+  if (!doubt.first || is_decimal || !column_.usable()) return;
+  if (!is_grouping) {
+    reject(*doubt.first);
+    return;
+  }
+  for (std::size_t row = 0; row < doubt.rows.size(); ++row) {
+    if (doubt.rows[row]) column_.values[row] = std::round(column_.values[row] * 1000);
+  }
+  notes.push_back(fmt::format(
+      "Read {} on line {}, and others like it in {}, as thousands: the file uses the other "
+      "decimal mark.",
+      in_quotes(doubt.first->text), doubt.first->line, in_quotes(column_.name)));
+}
+
+}  // namespace cmacsim::table

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "table/table.hpp"
+
+namespace cmacsim::table {
+
+// What a column seems to be, which decides whether the defaults take it.
+enum class ColumnKind {
+  kMeasurement,  // Perhaps with bad cells, which are then an error.
+  kText,
+  kEmpty,
+  kConstant,
+  kRowNumber,
+  kTimeStamp,
+};
+
+ColumnKind kind_of(const Table& table, std::size_t index);
+
+// Completes a sentence whose subject is the column.
+std::string_view describe(ColumnKind kind);
+
+// Whether there are enough values, each above the last, that this is unlikely to be chance.
+bool rises_throughout(const Column& column);
+
+}  // namespace cmacsim::table

@@ -1,0 +1,43 @@
+#include "table/csv_writer.hpp"
+
+#include <csv.h>
+#include <fmt/format.h>
+
+#include <string>
+
+namespace cmacsim::table {
+
+CsvWriter& CsvWriter::text(std::string_view value) {
+  // Quotes do not stop a spreadsheet from running a formula; an apostrophe before it does.
+  const auto sign = value.find_first_of("=+-@");
+  const bool starts_formula =
+      sign != std::string_view::npos && sign == value.find_first_not_of(" \t\r\n");
+  std::string cell = (starts_formula ? "'" : "") + std::string(value);
+  if (cell.find_first_of(",;\"\t\r\n") != std::string::npos) {
+    std::string escaped(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
+    csv_write(escaped.data(), escaped.size(), cell.data(), cell.size());
+    cell.swap(escaped);
+  }
+  write_cell(cell);
+  return *this;
+}
+
+CsvWriter& CsvWriter::number(double value) {
+  fmt::memory_buffer digits;
+  fmt::format_to(fmt::appender(digits), "{}", value);
+  write_cell({digits.data(), digits.size()});
+  return *this;
+}
+
+void CsvWriter::end_row() {
+  out_.put('\n');
+  row_started_ = false;
+}
+
+void CsvWriter::write_cell(std::string_view cell) {
+  if (row_started_) out_.put(',');
+  row_started_ = true;
+  out_ << cell;
+}
+
+}  // namespace cmacsim::table

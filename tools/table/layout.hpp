@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "table/separator.hpp"
+
+namespace cmacsim::table {
+
+struct Layout {
+  std::size_t first_data_line = 0;
+  std::size_t width = 0;
+  std::size_t least_width = 0;     // A row may leave off remarks at its end, but no number.
+  std::vector<std::string> names;  // `width` of them, some perhaps empty; none without a header.
+  std::vector<std::string> notes;
+};
+
+// Tells titles, the header and the data apart. Throws InputError.
+Layout find_layout(const std::filesystem::path& path, const Sample& sample);
+
+}  // namespace cmacsim::table

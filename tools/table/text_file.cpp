@@ -1,0 +1,66 @@
+#include "table/text_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "table/table.hpp"
+
+namespace cmacsim::table {
+namespace {
+
+constexpr std::size_t kPieceBytes = 1 << 20;
+// A byte that is not valid becomes U+FFFD, which takes three.
+constexpr std::size_t kMostTextBytes = 3 * kPieceBytes + 16;
+
+void check_file_size(const std::filesystem::path& path, std::uintmax_t bytes) {
+  if (bytes <= kMaxFileBytes) return;
+  throw InputError(path.string(),
+                   fmt::format("the file is over the limit of {} GiB", kMaxFileBytes >> 30),
+                   "Keep fewer rows or columns");
+}
+
+[[noreturn]] void fail_to_read(const std::filesystem::path& path) {
+  throw InputError(path.string(), fmt::format("cannot read the table ({})", std::strerror(errno)),
+                   "Check the path and its permissions");
+}
+
+}  // namespace
+
+TextFile::TextFile(const std::filesystem::path& path)
+    : path_(path), file_(path, std::ios::binary), bytes_(kPieceBytes, 0), text_(kMostTextBytes, 0) {
+  if (!file_) fail_to_read(path);
+  std::error_code has_no_size;
+  const auto size = std::filesystem::file_size(path, has_no_size);
+  if (!has_no_size) check_file_size(path, size);
+}
+
+std::string_view TextFile::read() {
+  if (file_.eof()) return {};
+  file_.read(bytes_.data(), kPieceBytes);
+  if (file_.bad()) fail_to_read(path_);
+  const auto count = static_cast<std::int32_t>(file_.gcount());
+  check_file_size(path_, bytes_read_ += count);
+
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark_bytes = 0;
+  if (from_.isNull()) {
+    const char* encoding = ucnv_detectUnicodeSignature(bytes_.data(), count, &mark_bytes, &status);
+    from_.adoptInstead(ucnv_open(encoding != nullptr ? encoding : "UTF-8", &status));
+    to_.adoptInstead(ucnv_open("UTF-8", &status));
+  }
+  const char* source = bytes_.data() + mark_bytes;
+  char* target = text_.data();
+  ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, text_.data() + text_.size(), &source,
+                 bytes_.data() + count, pivot_.data(), &pivot_source_, &pivot_target_,
+                 pivot_.data() + pivot_.size(), /*reset=*/0, /*flush=*/file_.eof() ? 1 : 0,
+                 &status);
+  if (U_FAILURE(status)) {
+    throw InputError(path_.string(), fmt::format("cannot decode it ({})", u_errorName(status)),
+                     "Save it as UTF-8");
+  }
+  return {text_.data(), static_cast<std::size_t>(target - text_.data())};
+}
+
+}  // namespace cmacsim::table
