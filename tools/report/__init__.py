@@ -1,0 +1,1 @@
+"""Draws the results of a cmacsim command as one self-contained page."""

@@ -1,0 +1,16 @@
+"""The page's sections, in order. One that finds no data for its body is left off the page."""
+
+from collections.abc import Callable
+
+from report.content import Section
+from report.sections import accuracy, agreement, checks, learning, settings, timing
+from report.values import Data
+
+BUILDERS: list[Callable[[Data], Section]] = [
+    checks.build,
+    accuracy.build,
+    learning.build,
+    timing.build,
+    agreement.build,
+    settings.build,
+]

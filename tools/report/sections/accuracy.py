@@ -1,0 +1,49 @@
+"""The fit on the test rows, and what fixed point costs."""
+
+from report import charts
+from report.content import Chart, Section, Tile
+from report.values import Data, counted, number, result
+
+
+def fit_chart(output: Data) -> Chart:
+    name = charts.axis_name(output["name"])
+    actual = charts.series(output["actual"])
+    axes = charts.new_axes(f"Actual {name}", f"Predicted {name}")
+    charts.scatter(axes, actual, charts.series(output["predicted"]))
+    ends = [actual.min(), actual.max()]
+    axes.plot(ends, ends, color=charts.GREY, linewidth=1, linestyle="--")
+    return charts.finish(
+        axes,
+        f"Fit: {output['name']}",
+        f"{counted(len(actual), 'test row')} shown. A perfect fit lies on the dashed line.",
+    )
+
+
+def reference_chart(output: Data) -> Chart:
+    reference = charts.series(output["reference"])
+    axes = charts.new_axes(
+        f"Reference {charts.axis_name(output['name'])}", "Fixed point \u2212 reference (data units)"
+    )
+    charts.scatter(axes, reference, charts.series(output["predicted"]) - reference)
+    axes.axhline(0, color=charts.GREY, linewidth=1, linestyle="--")
+    return charts.finish(
+        axes,
+        f"Fixed point against the reference: {output['name']}",
+        "How far each prediction is from that of the same network in double precision.",
+    )
+
+
+def build(data: Data) -> Section:
+    section = Section("Accuracy", "On the test rows, with the weights frozen.")
+    is_fixed_point = result(data, "backend") != "reference"
+    for output in data.get("fit") or []:
+        if output["actual"]:
+            section.charts.append(fit_chart(output))
+        if is_fixed_point and output.get("reference"):
+            section.charts.append(reference_chart(output))
+    if (rmse := result(data, "accuracy.test_rmse")) is not None:
+        reference = result(data, "accuracy.reference_test_rmse")
+        has_reference = is_fixed_point and reference is not None
+        detail = f"{number(reference)} in double precision" if has_reference else ""
+        section.tiles.append(Tile("Test RMSE", number(rmse), "data units", detail))
+    return section
