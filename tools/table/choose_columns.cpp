@@ -156,6 +156,10 @@ class Chooser {
     if (candidates.size() < needed) candidates = free_numeric_columns();
     if (candidates.empty()) fail_for_lack_of("the target");
     take_default(candidates.back(), choice_.targets);
+    if (candidates.back() + 1 == kinds_.size()) return;
+    choice_.notes.push_back(
+        fmt::format("The target is {}, not the last column. Set data.targets to change that.",
+                    label(table_, candidates.back())));
   }
 
   void take_default_inputs() {

@@ -182,8 +182,7 @@ Layout find_layout(const std::filesystem::path& path, const Sample& sample) {
   const auto numeric = numeric_columns(rows);
   std::size_t first = first_data_index(records, numeric);
   if (numeric.empty() || first == records.size()) {
-    throw InputError(path.string(),
-                     records.empty() ? "the file is empty" : "it has no rows of plain numbers",
+    throw InputError(path.string(), "it has no rows of plain numbers",
                      "Give one sample a row, with commas, semicolons, tabs or spaces between "
                      "numbers that carry no units");
   }

@@ -98,6 +98,7 @@ class TableBuilder {
 };
 
 void check_is_text(const std::filesystem::path& path, std::string_view start) {
+  if (start.empty()) throw InputError(path.string(), "the file is empty", "Save the table again");
   // Spreadsheets, archives and UTF-16 with no byte-order mark all have a zero byte this early.
   constexpr std::size_t kSignatureBytes = 16;
   if (start.substr(0, kSignatureBytes).find('\0') == std::string_view::npos) return;
