@@ -27,6 +27,8 @@ std::optional<Cell> parse_ungrouped(std::string_view text, char mark) {
   const char* end = text.data() + text.size();
   const auto parsed = fast_float::from_chars_advanced(
       text.data(), end, cell.value, fast_float::parse_options(fast_float::general, mark));
+  // A comma with no digit after it is a separator.
+  if (text.back() == ',') return std::nullopt;
   if (parsed.ptr != end || parsed.ec == std::errc::invalid_argument) return std::nullopt;
   cell.kind = std::isfinite(cell.value) ? CellKind::kNumber : CellKind::kNotFinite;
   if (const auto at = text.find(mark); at != kNowhere) {
@@ -106,6 +108,7 @@ bool is_decorated_number(std::string_view text) {
   auto prefix = trimmed(text.substr(0, start));
   if (!prefix.empty() && prefix.back() == '-') prefix.remove_suffix(1);
   if (!is_one_of(prefix, {"", "(", "<", ">", "~", "$", "-$", "€", "£", "¥", "₹"})) return false;
+  if (parse_grouped(text, ' ', ',') || parse_grouped(text, ' ', '.')) return true;
   const auto end = std::min(text.find_first_not_of("0123456789.,", start), text.size());
   // Dates and times go on to further digits. A unit ends in one at most, as in m/s2.
   const auto rest = text.substr(end);

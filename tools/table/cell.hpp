@@ -17,7 +17,7 @@ struct Cell {
 // `text` has been trimmed.
 Cell parse_cell(std::string_view text);
 
-// Whether text is one number with a unit, a currency or an accountant's sign, such as "12 kg".
+// Whether text is one number with a unit, a currency, an accountant's sign or spaces in it.
 bool is_decorated_number(std::string_view text);
 
 }  // namespace cmacsim::table

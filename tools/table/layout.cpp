@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "table/cell.hpp"
 #include "table/table.hpp"
@@ -50,15 +51,28 @@ std::vector<std::size_t> numeric_columns(const std::vector<const Record*>& rows)
 struct Tally {
   std::size_t numbers = 0;
   std::size_t texts = 0;
+  std::size_t missing = 0;  // Cells such as NA. A dash is not counted: rows of units have them too.
 };
 
 Tally tally(const Record& record, const std::vector<std::size_t>& columns) {
   Tally result;
   for (const std::size_t i : columns) {
     result.numbers += holds_number(record[i]) ? 1 : 0;
-    result.texts += parse_cell(record[i]).kind == CellKind::kText ? 1 : 0;
+    const CellKind kind = parse_cell(record[i]).kind;
+    result.texts += kind == CellKind::kText ? 1 : 0;
+    result.missing += kind == CellKind::kMissing && !is_one_of(record[i], {"", "-"}) ? 1 : 0;
   }
   return result;
+}
+
+bool is_damaged_row(const Records& records, std::size_t index,
+                    const std::vector<std::size_t>& numeric) {
+  const Tally cells = tally(records[index], numeric);
+  if (cells.numbers == 0) return cells.texts == 0 && cells.missing > 0;
+  const bool follows_header = index > 0 && !records[index - 1].comment &&
+                              records[index - 1].size() == records[index].size() &&
+                              tally(records[index - 1], numeric).texts == numeric.size();
+  return cells.numbers >= cells.texts || follows_header;
 }
 
 std::size_t first_data_index(const Records& records, const std::vector<std::size_t>& numeric) {
@@ -70,8 +84,7 @@ std::size_t first_data_index(const Records& records, const std::vector<std::size
   // Damaged rows at the top are data too, so that they are reported and not skipped as titles.
   for (std::size_t above = first; above-- > 0;) {
     if (records[above].comment) continue;
-    const Tally cells = tally(records[above], numeric);
-    if (cells.numbers == 0 || cells.numbers < cells.texts) break;
+    if (!is_damaged_row(records, above, numeric)) break;
     first = above;
   }
   return first;
@@ -176,8 +189,8 @@ bool holds_remarks(const Records& records, std::size_t first_data, std::size_t c
 
 }  // namespace
 
-Layout find_layout(const std::filesystem::path& path, const Sample& sample) {
-  const Records& records = sample.records;
+Layout find_layout(const std::filesystem::path& path, Sample sample) {
+  Records& records = sample.records;
   const auto rows = typical_rows(records);
   const auto numeric = numeric_columns(rows);
   std::size_t first = first_data_index(records, numeric);
@@ -195,6 +208,10 @@ Layout find_layout(const std::filesystem::path& path, const Sample& sample) {
   }
 
   Layout layout{records[first].line, rows.front()->size(), numeric.back() + 1, {}, {}};
+  for (std::size_t i = 0; i < first && sample.separator == kSpaces; ++i) {
+    Record phrases = records[i].as_phrases();
+    if (phrases.size() == layout.width) records[i] = std::move(phrases);
+  }
   const HeaderFinder finder(sample, first, layout.least_width);
   const Record* header = finder.find();
   note_skipped_lines(records, header, layout);

@@ -18,6 +18,6 @@ struct Layout {
 };
 
 // Tells titles, the header and the data apart. Throws InputError.
-Layout find_layout(const std::filesystem::path& path, const Sample& sample);
+Layout find_layout(const std::filesystem::path& path, Sample sample);
 
 }  // namespace cmacsim::table

@@ -37,7 +37,21 @@ void Record::append(std::string_view cell) {
   ends_.push_back(text_.size());
 }
 
+Record Record::as_phrases() const {
+  Record phrases = *this;
+  phrases.clear();
+  std::string phrase;
+  for (std::size_t i = 0; i < size(); ++i) {
+    phrase.append(" ").append((*this)[i]);
+    if (i + 1 == size() || std::binary_search(gaps_.begin(), gaps_.end(), i + 1)) {
+      phrases.append(std::exchange(phrase, {}));
+    }
+  }
+  return phrases;
+}
+
 void Record::clear() {
+  gaps_.clear();
   text_.clear();
   ends_.clear();
 }
@@ -89,7 +103,9 @@ void RecordSplitter::split_line() {
     auto& self = *static_cast<RecordSplitter*>(context);
     if (text != nullptr) {
       self.record_.append({static_cast<const char*>(text), size});
-    } else if (self.separator_ != kSpaces) {
+    } else if (self.separator_ == kSpaces) {
+      self.record_.append_gap();
+    } else {
       self.record_.append({});
     }
   };

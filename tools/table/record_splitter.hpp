@@ -25,11 +25,16 @@ class Record {
   // Empty beyond the last cell.
   std::string_view operator[](std::size_t index) const;
   void append(std::string_view cell);
+  // Records that more than one space came before the next cell.
+  void append_gap() { gaps_.push_back(size()); }
+  // With the cells that only one space divides joined again, as in "Flow rate   Power".
+  Record as_phrases() const;
   void clear();
 
  private:
   std::string text_;
   std::vector<std::size_t> ends_;
+  std::vector<std::size_t> gaps_;
 };
 
 // Splits text into records, counting lines whatever their ends, and drops those with no content.

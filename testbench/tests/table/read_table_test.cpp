@@ -44,6 +44,7 @@ std::vector<SavedForm> saved_forms() {
       {"aligned tabs", true, "x\t\ty\tz\n1.5\t\t-2\t1234.5\n0.25\t7\t2000\n"},
       {"space and tab", false, "1.5 \t-2 \t1234.5 \n0.25 \t7 \t2000 \n\n"},
       {"space after commas", true, "\"x\", \"y\", \"z\"\n1.5, -2, 1234.5\n0.25, 7, 2000\n"},
+      {"tab after commas", true, "x, y, z\n1.5,\t-2,\t1234.5\n0.25,\t7,\t2000\n"},
       {"bars", true, "x|y|z\n---|---|---\n1.5|-2|1234.5\n0.25|7|2000\n"},
       {"trailing separators", true, "x,y,z,\n1.5,-2,1234.5,\n0.25,7,2000,\n,,,\n"},
       {"blank rows", true, "\nx,y,z\n\n1.5,-2,1234.5\n  \n0.25,7,2000\n\n"},
@@ -97,6 +98,13 @@ BOOST_AUTO_TEST_CASE(a_row_of_small_whole_numbers_is_data) {
   BOOST_TEST(read("0,1,2\n1,1,3\n2,0,2.5\n").rows() == 3U);
 }
 
+BOOST_AUTO_TEST_CASE(aligned_names_may_hold_single_spaces) {
+  const auto table = read("  Flow rate  Inlet (K)   Power\n  1.5  290  3\n");
+  BOOST_TEST(table.columns.at(0).name == "Flow rate");
+  BOOST_TEST(table.columns.at(1).name == "Inlet (K)");
+  BOOST_TEST(table.columns.at(2).name == "Power");
+}
+
 BOOST_AUTO_TEST_CASE(names_are_valid_utf8_on_one_line) {
   const auto table = read(
       "T \xb0"
@@ -135,6 +143,9 @@ BOOST_AUTO_TEST_CASE(bad_tables_are_refused_with_place_and_cause) {
       {"1\t2\t3\n4\t\t6\n7\t8\t9\n", ":2: the cell in column 2 is empty"},
       {"1O,2,3\n4,5,6\n7,8,9\n", ":1: \"1O\" in column 1 is not a number"},
       {"x,y,z\n1,2,3 kg\n4,5,6 kg\n", ":2: \"3 kg\" in column 3"},
+      {"x;y;z\n1 234,5;2;3\n2 000;5;6\n", ":2: \"1 234,5\" in column 1"},
+      {"x,y\nNA,NA\n1,2\n3,5\n", ":2: \"NA\" in column 2"},
+      {"x,y,z\nlost,lost,3\n1,2,4\n3,5,1\n", ":2: \"lost\" in column 1"},
       {"x,y\n1,2\n3,1e200\n", "beyond the limit of 1e+100"},
       {"x,y\n1e-200,2\n3e-200,1\n", "varies by less than 1e-100"},
   };
