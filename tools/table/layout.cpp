@@ -199,15 +199,17 @@ Layout find_layout(const std::filesystem::path& path, Sample sample) {
                      "Give one sample a row, with commas, semicolons, tabs or spaces between "
                      "numbers that carry no units");
   }
-  if (first == 0 && is_counting_header(records[0], rows)) {
-    return {records[1].line,
-            records[0].size(),
-            numeric.back() + 1,
-            {},
-            {fmt::format("Skipped line {}: it numbers the columns.", records[0].line)}};
-  }
-
   Layout layout{records[first].line, rows.front()->size(), numeric.back() + 1, {}, {}};
+  if (first == 0 && is_counting_header(records[0], rows)) {
+    // Many functions pass through (0, 1), so two columns are not enough to tell.
+    const bool is_header = layout.width > 2;
+    if (is_header) layout.first_data_line = records[1].line;
+    layout.notes.push_back(
+        fmt::format(is_header ? "Skipped line {}: it numbers the columns."
+                              : "Read line {} as data. Delete it if it only numbers the columns.",
+                    records[0].line));
+    return layout;
+  }
   for (std::size_t i = 0; i < first && sample.separator == kSpaces; ++i) {
     Record phrases = records[i].as_phrases();
     if (phrases.size() == layout.width) records[i] = std::move(phrases);

@@ -96,6 +96,9 @@ BOOST_AUTO_TEST_CASE(rows_know_their_lines) {
 
 BOOST_AUTO_TEST_CASE(a_row_of_small_whole_numbers_is_data) {
   BOOST_TEST(read("0,1,2\n1,1,3\n2,0,2.5\n").rows() == 3U);
+  const auto cosine = read("0,1\n0.1,0.995\n0.2,0.98\n");
+  BOOST_TEST(cosine.rows() == 3U);
+  check_says(cosine.notes.at(0), "Read line 1 as data");
 }
 
 BOOST_AUTO_TEST_CASE(aligned_names_may_hold_single_spaces) {

@@ -21,9 +21,8 @@ def fit_chart(output: Data) -> Chart:
 
 def reference_chart(output: Data) -> Chart:
     reference = charts.series(output["reference"])
-    axes = charts.new_axes(
-        f"Reference {charts.axis_name(output['name'])}", "Fixed point \u2212 reference (data units)"
-    )
+    name = charts.axis_name(output["name"])
+    axes = charts.new_axes(f"Reference {name}", "Fixed point \u2212 reference\n(data units)")
     charts.scatter(axes, reference, charts.series(output["predicted"]) - reference)
     axes.axhline(0, color=charts.GREY, linewidth=1, linestyle="--")
     return charts.finish(
