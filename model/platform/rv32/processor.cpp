@@ -1,0 +1,171 @@
+#include "rv32/processor.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace cmacsim::rv32 {
+namespace {
+
+/// High enough for a handler that retries a faulting access a few times.
+constexpr unsigned kFaultLoopLength = 1000;
+
+Ram validated(Ram ram) {
+  if (ram.size == 0 || ram.size % 4 != 0 || ram.size > Processor::kMaxRamSize) {
+    throw std::invalid_argument(
+        fmt::format("RAM of {} bytes: give a multiple of 4, from 4 to {} bytes", ram.size,
+                    Processor::kMaxRamSize));
+  }
+  return ram;
+}
+
+}  // namespace
+
+Processor::Processor(Ram ram, Devices& devices, const Timing& timing)
+    : ram_(validated(ram)), devices_(devices), timing_(timing), code_(ram.size), guards_(ram.size) {
+  timing.validate();
+  update_direct_access();
+}
+
+Stop Processor::run(std::uint64_t until_cycle) {
+  if (crash_) return Stop::kCrashed;
+  stop_ = Stop::kPaused;
+  until_ = until_cycle;
+  while (now_.cycle < until_) {
+    if (asleep()) {
+      sleep_cycles_ += until_ - now_.cycle;
+      now_.cycle = until_;
+      break;
+    }
+    asleep_ = false;
+    if (const auto interrupt = csrs_.due_interrupt()) {
+      take_trap(*interrupt, 0);
+    } else {
+      execute();
+    }
+  }
+  return stop_;
+}
+
+void Processor::set_interrupt(Interrupt line, bool level) {
+  csrs_.set_line(line, level);
+  limit_ = 0;
+}
+
+void Processor::set_pc(std::uint32_t pc) {
+  if (pc == pc_) return;
+  pc_ = pc & ~1U;
+  asleep_ = false;
+  unresolved_faults_ = 0;
+  crash_.reset();
+}
+
+void Processor::set_breakpoint(std::uint32_t address, bool present) {
+  if (present) {
+    breakpoints_.insert(address);
+  } else {
+    breakpoints_.erase(address);
+  }
+  code_.invalidate({address, 1});
+}
+
+void Processor::halt(Stop reason) {
+  stop_ = reason;
+  end_run();
+}
+
+void Processor::decode_into_cache() {
+  Instruction instruction = fetch(ram_, pc_);
+  if (breakpoints_.count(pc_) != 0) instruction.op = Op::kDebuggerBreakpoint;
+  instruction.cycles = timing_.cycles(instruction.op);
+  code_.insert(pc_, instruction);
+  guards_.set({pc_, instruction.length}, StoreGuards::kCode, true);
+}
+
+void Processor::execute_rare(Instruction instruction) {
+  switch (instruction.op) {
+    case Op::kUndecoded:
+      return decode_into_cache();
+    case Op::kDebuggerBreakpoint:
+      return halt(Stop::kBreakpoint);
+    case Op::kIllegal:
+      return take_trap(Cause::kIllegalInstruction, instruction.immediate);
+    case Op::kFetchFault:
+      return take_trap(Cause::kFetchFault, instruction.immediate);
+    case Op::kEcall:
+      return take_trap(Cause::kEnvironmentCall, 0);
+    case Op::kEbreak:
+      return take_trap(Cause::kBreakpoint, pc_);
+    case Op::kFence:
+      return retire(instruction);
+    case Op::kFenceI:
+      code_.invalidate({kRamBase, ram_.size});
+      return retire(instruction);
+    case Op::kWfi:
+      asleep_ = true;
+      return retire(instruction);
+    case Op::kMret:
+      retire(instruction);
+      pc_ = csrs_.leave_trap();
+      calls_.leave_trap();
+      if (pc_ != fault_loop_.last_trap.pc) unresolved_faults_ = 0;
+      return;
+    default:
+      return execute_csr(instruction);
+  }
+}
+
+void Processor::execute_csr(const Instruction& instruction) {
+  const Op op = instruction.op;
+  const unsigned number = field(instruction.immediate, 31, 20);
+  const std::uint32_t operand = op >= Op::kCsrrwi ? instruction.rs1 : x_[instruction.rs1];
+  const bool replaces = op == Op::kCsrrw || op == Op::kCsrrwi;
+  const bool sets = op == Op::kCsrrs || op == Op::kCsrrsi;
+
+  if (number == kMip) devices_.refresh_interrupts(now_.cycle);
+  const auto old = csrs_.read(number, now_);
+  if (!old) return take_trap(Cause::kIllegalInstruction, instruction.immediate);
+
+  if (replaces || instruction.rs1 != 0) {
+    const std::uint32_t value = replaces ? operand : sets ? *old | operand : *old & ~operand;
+    const Progress next{now_.cycle + instruction.cycles, now_.instructions + 1};
+    if (!csrs_.write(number, value, now_, next)) {
+      return take_trap(Cause::kIllegalInstruction, instruction.immediate);
+    }
+    if (number == kMie) end_run();
+  }
+  x_[instruction.rd] = *old;
+  retire(instruction);
+}
+
+/// Start-up code parks the traps that it does not expect in a jump to itself, either at the vector
+/// or one jump from it.
+bool Processor::is_handler(std::uint32_t address) const {
+  for (int jumps = 0; jumps < 2; ++jumps) {
+    const Instruction first = fetch(ram_, address);
+    if (first.op != Op::kJal) return first.op != Op::kFetchFault;
+    if (first.immediate == 0) return false;
+    address += first.immediate;
+  }
+  return true;
+}
+
+void Processor::take_trap(Cause cause, std::uint32_t value) {
+  const Trap trap{cause, pc_, value};
+  const std::uint32_t handler = csrs_.handler(cause);
+  if (!is_handler(handler)) {
+    crash_ = Crash{Crash::Kind::kNoHandler, trap, call_chain(), trap};
+  } else if (!is_interrupt(cause)) {
+    if (unresolved_faults_++ == 0) fault_loop_ = {Crash::Kind::kFaultLoop, trap, call_chain(), {}};
+    fault_loop_.last_trap = trap;
+    if (unresolved_faults_ >= kFaultLoopLength) crash_ = fault_loop_;
+  }
+  if (crash_) return halt(Stop::kCrashed);
+
+  csrs_.enter_trap(trap);
+  calls_.enter_trap(pc_);
+  pc_ = handler;
+  now_.cycle += timing_.trap;
+}
+
+}  // namespace cmacsim::rv32
