@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "core/hardware.hpp"
+#include "firmware/train_and_test.hpp"
 #include "testbench/simulation_options.hpp"
 
 namespace cmacsim::testbench {
 
-enum class Transfer { kPoll, kInterrupt, kStream };
+using cmac::Transfer;
 
 struct Samples {
   uint32_t rows = 0;

@@ -17,7 +17,11 @@ struct SimulationOptions {
   Backend backend = Backend::kBoth;
   std::filesystem::path rtl_dir;   // empty: the project's own RTL
   std::filesystem::path waveform;  // an FST file for the RTL side to write; empty: none
+  uint64_t waveform_from = 0;      // the cycles that it records
+  uint64_t waveform_until = UINT64_MAX / 2;
   bool values_only = false;        // compare results and weights, but no cycles
+  bool under_sc_clock = false;  // the benchmark's baseline: Verilator's --sc module and an sc_clock
+  int power_up_seed = 1;  // of the RTL's random state before reset
   double clock_mhz = 100;
   uint32_t bus_wait_states = 0;
   uint32_t stream_stall_percent = 0;  // of cycles in which the DMA holds up each stream
@@ -35,6 +39,7 @@ struct Comparison {
   uint64_t value_mismatches = 0;
   uint64_t cycle_mismatches = 0;
   std::string first_mismatch;         // the event, its cycle and both values
+  uint64_t first_mismatch_cycle = 0;  // the largest number if that event has no time
   std::vector<CyclePair> end_cycles;  // of evenly spaced operations
 };
 

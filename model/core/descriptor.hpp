@@ -16,15 +16,15 @@ struct Descriptor {
   std::vector<std::vector<uint16_t>> thresholds;  // [input][threshold_count]
   std::vector<uint16_t> bump;                     // [position in the cell], if shaped
 
-  uint32_t top_level(uint32_t input) const {
-    const cmac::InputRegisters& each = registers.input[input];
-    return each.threshold_count != 0 ? each.threshold_count : each.top;
-  }
   // Weights that the network can reach, for each output.
   uint64_t usable_words() const {
     return uint64_t{registers.size} * (layout == Layout::kShared ? 1 : registers.overlay_count);
   }
 };
+
+constexpr uint32_t top_level(const cmac::InputRegisters& input) {
+  return input.threshold_count != 0 ? input.threshold_count : input.top;
+}
 
 // Throws SettingError. The number of overlays is limited only by the hardware that runs it.
 Descriptor describe(const Settings& settings);

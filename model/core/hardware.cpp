@@ -27,7 +27,7 @@ void make_room_for(const Descriptor& network, cmac::Build& build) {
   raise(build.hash_remainder, registers.hash == static_cast<uint32_t>(cmac::Hash::kRemainder));
   for (uint32_t i = 0; i < registers.input_count; ++i) {
     raise(build.level_bits, bits_to_hold(registers.input[i].top));
-    raise(build.cell_bits, bits_to_hold(network.top_level(i) / registers.width + 1));
+    raise(build.cell_bits, bits_to_hold(top_level(registers.input[i]) / registers.width + 1));
     raise(build.threshold_bits, bits_to_hold(registers.input[i].threshold_count));
     raise(build.wrap, registers.input[i].wrap_cells != 0);
   }

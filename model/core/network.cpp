@@ -39,7 +39,7 @@ Network::Network(const Descriptor& descriptor, const Geometry& geometry)
     Input& input = inputs_.emplace_back(
         Input{static_cast<int32_t>(each.origin), each.wrap_cells != 0 ? 0xFFFF : -1, each.shift,
               each.top, descriptor.thresholds[i], {}});
-    for (uint32_t cell = 0; cell <= descriptor.top_level(i) / width_; ++cell) {
+    for (uint32_t cell = 0; cell <= top_level(each) / width_; ++cell) {
       const uint32_t term = ring.times(each.stride, cell);
       const uint32_t next = cell + 1 == each.wrap_cells ? 0 : cell + 1;
       input.cells.push_back({term, ring.difference(ring.times(each.stride, next), term)});

@@ -138,6 +138,7 @@ struct Build {
   constexpr uint32_t phase_bits() const { return cell_width > 1 ? clog2(cell_width) : 1; }
   constexpr uint32_t sum_bits() const { return weight_bits + clog2(overlays); }
   constexpr uint32_t factor_bits() const { return multiplier != 0 ? 22 : 7; }
+  constexpr uint32_t table_bits() const { return threshold_bits > 8 ? threshold_bits : 8; }
   constexpr uint32_t input_words() const { return (inputs + 1) / 2; }
 };
 
@@ -365,7 +366,7 @@ constexpr Decoded decode(const Build& build, uint32_t address) {
     if (address >= 0x080 && address < reg::result(build.outputs)) return {Register::kResult, true, false, false, false, false, 0, static_cast<uint8_t>((address - 0x080) / 4), largest(32)};
     if (address == 0x0A0) return {Register::kWeightBank, false, true, false, false, false, 0, 0, build.shared != 0 ? 0 : build.lanes - 1};
     if (address == 0x0A4) return {Register::kWeightOutput, false, true, false, false, false, 0, 0, build.outputs - 1};
-    if (address == 0x0A8) return {Register::kWeightAddress, false, true, false, false, false, 0, 0, largest(build.address_bits())};
+    if (address == 0x0A8) return {Register::kWeightAddress, false, true, false, true, false, 0, 0, largest(build.address_bits())};
     if (address == 0x0AC) return {Register::kWeightData, true, true, true, true, false, 0, 0, largest(32)};
     if (address == 0x0B0 && (build.frozen == 0 || build.threshold_bits != 0 || build.basis != 0)) return {Register::kTableSelect, false, true, false, true, false, 0, 0, largest(23)};
     if (address == 0x0B4 && (build.frozen == 0 || build.threshold_bits != 0 || build.basis != 0)) return {Register::kTableData, false, true, false, true, false, 0, 0, largest(16)};

@@ -26,6 +26,7 @@ module descriptor_registers #(
 
     // verilator lint_off UNUSEDSIGNAL
     input  logic [cmac_pkg::REGISTERS-1:0] select_i,
+    input  logic [cmac_pkg::REGISTERS-1:0] commit_i,
     input  logic [ 3:0] network_i,
     input  logic [ 3:0] input_i,
     input  logic        write_i,
@@ -69,7 +70,7 @@ module descriptor_registers #(
   begin : g_input_count
     always_ff @(posedge clk_i) begin
       if (!rst_ni) input_count_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_INPUT_COUNT]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_INPUT_COUNT]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) input_count_o[s*INPUT_COUNT_W+:INPUT_COUNT_W] <= data_i[INPUT_COUNT_W-1:0];
         end
@@ -87,7 +88,7 @@ module descriptor_registers #(
   begin : g_output_count
     always_ff @(posedge clk_i) begin
       if (!rst_ni) output_count_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_OUTPUT_COUNT]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_OUTPUT_COUNT]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) output_count_o[s*OUTPUT_COUNT_W+:OUTPUT_COUNT_W] <= data_i[OUTPUT_COUNT_W-1:0];
         end
@@ -105,7 +106,7 @@ module descriptor_registers #(
   begin : g_overlay_count
     always_ff @(posedge clk_i) begin
       if (!rst_ni) overlay_count_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_OVERLAY_COUNT]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_OVERLAY_COUNT]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) overlay_count_o[s*OVERLAY_COUNT_W+:OVERLAY_COUNT_W] <= data_i[OVERLAY_COUNT_W-1:0];
         end
@@ -123,7 +124,7 @@ module descriptor_registers #(
   begin : g_width
     always_ff @(posedge clk_i) begin
       if (!rst_ni) width_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_WIDTH]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_WIDTH]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) width_o[s*WIDTH_W+:WIDTH_W] <= data_i[WIDTH_W-1:0];
         end
@@ -141,7 +142,7 @@ module descriptor_registers #(
   begin : g_hash
     always_ff @(posedge clk_i) begin
       if (!rst_ni) hash_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_HASH]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_HASH]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) hash_o[s*HASH_W+:HASH_W] <= data_i[HASH_W-1:0];
         end
@@ -159,7 +160,7 @@ module descriptor_registers #(
   begin : g_polynomial
     always_ff @(posedge clk_i) begin
       if (!rst_ni) polynomial_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_POLYNOMIAL]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_POLYNOMIAL]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) polynomial_o[s*POLYNOMIAL_W+:POLYNOMIAL_W] <= data_i[POLYNOMIAL_W-1:0];
         end
@@ -180,7 +181,7 @@ module descriptor_registers #(
   begin : g_seed
     always_ff @(posedge clk_i) begin
       if (!rst_ni) seed_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_SEED]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_SEED]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) seed_o[s*SEED_W+:SEED_W] <= data_i[SEED_W-1:0];
         end
@@ -198,7 +199,7 @@ module descriptor_registers #(
   begin : g_base
     always_ff @(posedge clk_i) begin
       if (!rst_ni) base_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_BASE]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_BASE]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) base_o[s*BASE_W+:BASE_W] <= data_i[BASE_W-1:0];
         end
@@ -216,7 +217,7 @@ module descriptor_registers #(
   begin : g_size
     always_ff @(posedge clk_i) begin
       if (!rst_ni) size_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_SIZE]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_SIZE]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) size_o[s*SIZE_W+:SIZE_W] <= data_i[SIZE_W-1:0];
         end
@@ -237,7 +238,7 @@ module descriptor_registers #(
   begin : g_shaped
     always_ff @(posedge clk_i) begin
       if (!rst_ni) shaped_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_SHAPED]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_SHAPED]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) shaped_o[s*SHAPED_W+:SHAPED_W] <= data_i[SHAPED_W-1:0];
         end
@@ -249,7 +250,7 @@ module descriptor_registers #(
   if (1) begin : g_rate
     always_ff @(posedge clk_i) begin
       if (!rst_ni) rate_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_RATE]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_RATE]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) rate_o[s*RATE_W+:RATE_W] <= data_i[RATE_W-1:0];
         end
@@ -264,7 +265,7 @@ module descriptor_registers #(
   begin : g_smoothing_gain
     always_ff @(posedge clk_i) begin
       if (!rst_ni) smoothing_gain_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_SMOOTHING_GAIN]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_SMOOTHING_GAIN]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) smoothing_gain_o[s*SMOOTHING_GAIN_W+:SMOOTHING_GAIN_W] <= data_i[SMOOTHING_GAIN_W-1:0];
         end
@@ -279,7 +280,7 @@ module descriptor_registers #(
   begin : g_smoothing_decay
     always_ff @(posedge clk_i) begin
       if (!rst_ni) smoothing_decay_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_SMOOTHING_DECAY]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_SMOOTHING_DECAY]) begin
         for (int s = 0; s < NETWORKS; s++) begin
           if (network_slot == s) smoothing_decay_o[s*SMOOTHING_DECAY_W+:SMOOTHING_DECAY_W] <= data_i[SMOOTHING_DECAY_W-1:0];
         end
@@ -297,7 +298,7 @@ module descriptor_registers #(
   begin : g_origin
     always_ff @(posedge clk_i) begin
       if (!rst_ni) origin_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_ORIGIN]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_ORIGIN]) begin
         for (int s = 0; s < NETWORKS * INPUTS; s++) begin
           if (input_slot == s) origin_o[s*ORIGIN_W+:ORIGIN_W] <= data_i[ORIGIN_W-1:0];
         end
@@ -315,7 +316,7 @@ module descriptor_registers #(
   begin : g_shift
     always_ff @(posedge clk_i) begin
       if (!rst_ni) shift_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_SHIFT]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_SHIFT]) begin
         for (int s = 0; s < NETWORKS * INPUTS; s++) begin
           if (input_slot == s) shift_o[s*SHIFT_W+:SHIFT_W] <= data_i[SHIFT_W-1:0];
         end
@@ -333,7 +334,7 @@ module descriptor_registers #(
   begin : g_top
     always_ff @(posedge clk_i) begin
       if (!rst_ni) top_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_TOP]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_TOP]) begin
         for (int s = 0; s < NETWORKS * INPUTS; s++) begin
           if (input_slot == s) top_o[s*TOP_W+:TOP_W] <= data_i[TOP_W-1:0];
         end
@@ -354,7 +355,7 @@ module descriptor_registers #(
   begin : g_threshold_count
     always_ff @(posedge clk_i) begin
       if (!rst_ni) threshold_count_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_THRESHOLD_COUNT]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_THRESHOLD_COUNT]) begin
         for (int s = 0; s < NETWORKS * INPUTS; s++) begin
           if (input_slot == s) threshold_count_o[s*THRESHOLD_COUNT_W+:THRESHOLD_COUNT_W] <= data_i[THRESHOLD_COUNT_W-1:0];
         end
@@ -375,7 +376,7 @@ module descriptor_registers #(
   begin : g_wrap_cells
     always_ff @(posedge clk_i) begin
       if (!rst_ni) wrap_cells_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_WRAP_CELLS]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_WRAP_CELLS]) begin
         for (int s = 0; s < NETWORKS * INPUTS; s++) begin
           if (input_slot == s) wrap_cells_o[s*WRAP_CELLS_W+:WRAP_CELLS_W] <= data_i[WRAP_CELLS_W-1:0];
         end
@@ -393,7 +394,7 @@ module descriptor_registers #(
   begin : g_stride
     always_ff @(posedge clk_i) begin
       if (!rst_ni) stride_o <= '0;
-      else if (write_i && select_i[cmac_pkg::REG_STRIDE]) begin
+      else if (write_i && commit_i[cmac_pkg::REG_STRIDE]) begin
         for (int s = 0; s < NETWORKS * INPUTS; s++) begin
           if (input_slot == s) stride_o[s*STRIDE_W+:STRIDE_W] <= data_i[STRIDE_W-1:0];
         end
@@ -423,20 +424,20 @@ module descriptor_registers #(
       | (select_i[cmac_pkg::REG_STRIDE] ? 32'(stride_o[input_slot*STRIDE_W+:STRIDE_W]) : 32'd0);
 
   assign reshaped_o = write_i && FROZEN == 0 && (
-      select_i[cmac_pkg::REG_INPUT_COUNT]
-      || select_i[cmac_pkg::REG_OUTPUT_COUNT]
-      || select_i[cmac_pkg::REG_OVERLAY_COUNT]
-      || select_i[cmac_pkg::REG_WIDTH]
-      || select_i[cmac_pkg::REG_HASH]
-      || select_i[cmac_pkg::REG_POLYNOMIAL]
-      || select_i[cmac_pkg::REG_SEED]
-      || select_i[cmac_pkg::REG_BASE]
-      || select_i[cmac_pkg::REG_SIZE]
-      || select_i[cmac_pkg::REG_SHAPED]
-      || select_i[cmac_pkg::REG_ORIGIN]
-      || select_i[cmac_pkg::REG_SHIFT]
-      || select_i[cmac_pkg::REG_TOP]
-      || select_i[cmac_pkg::REG_THRESHOLD_COUNT]
-      || select_i[cmac_pkg::REG_WRAP_CELLS]
-      || select_i[cmac_pkg::REG_STRIDE]);
+      commit_i[cmac_pkg::REG_INPUT_COUNT]
+      || commit_i[cmac_pkg::REG_OUTPUT_COUNT]
+      || commit_i[cmac_pkg::REG_OVERLAY_COUNT]
+      || commit_i[cmac_pkg::REG_WIDTH]
+      || commit_i[cmac_pkg::REG_HASH]
+      || commit_i[cmac_pkg::REG_POLYNOMIAL]
+      || commit_i[cmac_pkg::REG_SEED]
+      || commit_i[cmac_pkg::REG_BASE]
+      || commit_i[cmac_pkg::REG_SIZE]
+      || commit_i[cmac_pkg::REG_SHAPED]
+      || commit_i[cmac_pkg::REG_ORIGIN]
+      || commit_i[cmac_pkg::REG_SHIFT]
+      || commit_i[cmac_pkg::REG_TOP]
+      || commit_i[cmac_pkg::REG_THRESHOLD_COUNT]
+      || commit_i[cmac_pkg::REG_WRAP_CELLS]
+      || commit_i[cmac_pkg::REG_STRIDE]);
 endmodule

@@ -224,7 +224,7 @@ module register_decode #(
   assign needs_idle_o[cmac_pkg::REG_RESULT] = 1'b0;
   assign needs_idle_o[cmac_pkg::REG_WEIGHT_BANK] = 1'b0;
   assign needs_idle_o[cmac_pkg::REG_WEIGHT_OUTPUT] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_WEIGHT_ADDRESS] = 1'b0;
+  assign needs_idle_o[cmac_pkg::REG_WEIGHT_ADDRESS] = write_i;
   assign needs_idle_o[cmac_pkg::REG_WEIGHT_DATA] = 1'b1;
   assign needs_idle_o[cmac_pkg::REG_TABLE_SELECT] = write_i;
   assign needs_idle_o[cmac_pkg::REG_TABLE_DATA] = write_i;

@@ -1,0 +1,167 @@
+// The application behind `cmacsim run`: trains a network, then recalls every row with it frozen.
+//
+// A Board is the driver's Bus, and also has:
+//   template <class T> T* at(uint32_t address);  // memory at a platform address
+//   void report(Milestone, uint32_t value);
+//   void begin_recall();  void end_recall(uint32_t count);  // round what is to be profiled
+#pragma once
+
+#include <stdint.h>
+
+#include "firmware/driver.hpp"
+#include "firmware/shuffle.hpp"
+
+namespace cmac {
+
+enum class Transfer : uint32_t { kPoll, kInterrupt, kStream };
+
+enum class Milestone : uint32_t {
+  kTrainingBegins,
+  kProgress,   // value: commands since the last report
+  kEpochDone,  // value: the epoch; `outputs` has each training row's output from before learning it
+  kRecallsBegin,
+  kRecallsDone,  // `outputs` has every row's output
+};
+
+// The job, as it lies in memory. It has no pointers, so it is the same for every processor.
+struct TrainAndTestJob {
+  static constexpr uint32_t kBatch = 1024;
+
+  NetworkRegisters network;
+  Transfer transfer;
+  uint32_t train_rows;
+  uint32_t test_rows;
+  uint32_t epochs;
+  uint32_t shuffled;
+  uint32_t seed;
+  uint32_t has_initial_weights;
+  uint32_t counters[8];  // filled in at the end
+  // Addresses. Samples and outputs are laid out as Driver::run_batch() takes them.
+  uint32_t offsets;
+  uint32_t thresholds;
+  uint32_t bump;
+  uint32_t samples;  // the training rows, then the test rows
+  uint32_t outputs;
+  uint32_t weights;
+  uint32_t order;          // scratch: a word for each training row
+  uint32_t batch_samples;  // scratch: kBatch samples
+  uint32_t batch_outputs;  // scratch: kBatch results
+};
+
+template <class Board>
+class TrainAndTest {
+ public:
+  TrainAndTest(Board& board, TrainAndTestJob& job) : board_(board), job_(job), driver_(board) {}
+
+  Status run() {
+    Status status = set_up();
+    if (status == Status::kOk) status = train();
+    if (status == Status::kOk) status = recall();
+    for (uint32_t c = 0; c < 8 && status == Status::kOk && driver_.build().counters; ++c) {
+      status = driver_.read_counter(static_cast<Counter>(c), job_.counters[c]);
+    }
+    return status == Status::kOk ? driver_.read_weights(job_.network, at<int32_t>(job_.weights))
+                                 : status;
+  }
+
+ private:
+  template <class T>
+  T* at(uint32_t address) {
+    return board_.template at<T>(address);
+  }
+
+  static uint32_t batch_size(uint32_t left) {
+    return left < TrainAndTestJob::kBatch ? left : TrainAndTestJob::kBatch;
+  }
+
+  Status set_up() {
+    Status status = driver_.open();
+    if (status != Status::kOk) return status;
+    status = driver_.configure(0, {&job_.network, at<uint16_t>(job_.offsets),
+                                   at<uint16_t>(job_.thresholds), at<uint16_t>(job_.bump)});
+    if (status != Status::kOk) return status;
+    driver_.use_interrupt(job_.transfer == Transfer::kInterrupt);
+    return job_.has_initial_weights ? driver_.load_weights(job_.network, at<int32_t>(job_.weights))
+                                    : driver_.clear_weights();
+  }
+
+  Status train() {
+    uint32_t* order = at<uint32_t>(job_.order);
+    for (uint32_t row = 0; row < job_.train_rows; ++row) order[row] = row;
+    Shuffler shuffler(job_.seed);
+    board_.report(Milestone::kTrainingBegins, 0);
+    for (uint32_t epoch = 0; epoch < job_.epochs; ++epoch) {
+      if (job_.shuffled) shuffler.shuffle(order, job_.train_rows);
+      for (uint32_t done = 0; done < job_.train_rows; done += TrainAndTestJob::kBatch) {
+        const uint32_t count = batch_size(job_.train_rows - done);
+        const Status status = job_.transfer == Transfer::kStream ? train_streamed(order + done, count)
+                                                                 : train_singly(order + done, count);
+        if (status != Status::kOk) return status;
+        board_.report(Milestone::kProgress, count);
+      }
+      board_.report(Milestone::kEpochDone, epoch);
+    }
+    return Status::kOk;
+  }
+
+  Status train_singly(const uint32_t* rows, uint32_t count) {
+    const uint32_t* samples = at<uint32_t>(job_.samples);
+    int32_t* outputs = at<int32_t>(job_.outputs);
+    for (; count != 0; --count, ++rows) {
+      const uint32_t* sample = samples + *rows * driver_.sample_words();
+      const auto* targets = reinterpret_cast<const int32_t*>(sample + driver_.build().input_words());
+      const Status status =
+          driver_.train(0, sample, targets, outputs + *rows * driver_.build().outputs);
+      if (status != Status::kOk) return status;
+    }
+    return Status::kOk;
+  }
+
+  // The DMA reads memory in order, so the shuffled rows are gathered first.
+  Status train_streamed(const uint32_t* rows, uint32_t count) {
+    const uint32_t words = driver_.sample_words();
+    const uint32_t width = driver_.build().outputs;
+    const uint32_t* samples = at<uint32_t>(job_.samples);
+    uint32_t* batch = at<uint32_t>(job_.batch_samples);
+    int32_t* results = at<int32_t>(job_.batch_outputs);
+    int32_t* outputs = at<int32_t>(job_.outputs);
+    for (uint32_t n = 0; n < count; ++n) {
+      for (uint32_t w = 0; w < words; ++w) batch[n * words + w] = samples[rows[n] * words + w];
+    }
+    const Status status = driver_.run_batch(Kind::kTrain, 0, batch, count, results);
+    for (uint32_t n = 0; n < count; ++n) {
+      for (uint32_t w = 0; w < width; ++w) outputs[rows[n] * width + w] = results[n * width + w];
+    }
+    return status;
+  }
+
+  Status recall() {
+    const uint32_t* sample = at<uint32_t>(job_.samples);
+    int32_t* outputs = at<int32_t>(job_.outputs);
+    const uint32_t rows = job_.train_rows + job_.test_rows;
+    const bool streamed = job_.transfer == Transfer::kStream;
+    board_.report(Milestone::kRecallsBegin, 0);
+    for (uint32_t done = 0; done < rows; done += TrainAndTestJob::kBatch) {
+      const uint32_t count = batch_size(rows - done);
+      const uint32_t at_once = streamed ? count : 1;
+      for (uint32_t left = count; left != 0; left -= at_once) {
+        board_.begin_recall();
+        const Status status = streamed ? driver_.run_batch(Kind::kRecall, 0, sample, count, outputs)
+                                       : driver_.recall(0, sample, outputs);
+        board_.end_recall(at_once);
+        if (status != Status::kOk) return status;
+        sample += at_once * driver_.sample_words();
+        outputs += at_once * driver_.build().outputs;
+      }
+      board_.report(Milestone::kProgress, count);
+    }
+    board_.report(Milestone::kRecallsDone, 0);
+    return Status::kOk;
+  }
+
+  Board& board_;
+  TrainAndTestJob& job_;
+  Driver<Board> driver_;
+};
+
+}  // namespace cmac

@@ -1,0 +1,110 @@
+#include "tlm/accelerator.hpp"
+
+#include <cstring>
+
+namespace cmacsim::model {
+namespace {
+
+constexpr unsigned kWordBytes = 4;
+constexpr uint8_t kAllStrobes = 0xF;
+constexpr uint64_t kAddressSpace = 1 << 16;
+
+uint8_t strobes_of(const tlm::tlm_generic_payload& payload) {
+  const unsigned char* enables = payload.get_byte_enable_ptr();
+  const unsigned length = payload.get_byte_enable_length();
+  if (enables == nullptr || length == 0) return kAllStrobes;
+  uint8_t strobes = 0;
+  for (unsigned byte = 0; byte < kWordBytes; ++byte) {
+    strobes |= (enables[byte % length] == TLM_BYTE_ENABLED) << byte;
+  }
+  return strobes;
+}
+
+void copy_enabled_bytes(uint32_t value, uint8_t strobes, unsigned char* data) {
+  if (strobes == kAllStrobes) {
+    std::memcpy(data, &value, kWordBytes);
+    return;
+  }
+  for (unsigned byte = 0; byte < kWordBytes; ++byte) {
+    if (strobes >> byte & 1) data[byte] = value >> 8 * byte;
+  }
+}
+
+}  // namespace
+
+Accelerator::Accelerator(const sc_core::sc_module_name& name, const cmac::Build& build,
+                         const sc_core::sc_time& clock_period)
+    : sc_module(name), build_(build), clock_(clock_period) {
+  socket.register_b_transport(this, &Accelerator::b_transport);
+  socket.register_transport_dbg(this, &Accelerator::transport_dbg);
+  SC_METHOD(follow_kernel_time);
+  sensitive << wake_;
+}
+
+void Accelerator::end_of_elaboration() { follows_kernel_ = irq.size() != 0; }
+
+void Accelerator::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+  // None of these has a form on AXI4-Lite, so they never reach the pins.
+  if (payload.get_command() == tlm::TLM_IGNORE_COMMAND) {
+    return payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  }
+  if (payload.get_data_length() != kWordBytes || payload.get_streaming_width() < kWordBytes) {
+    return payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
+  }
+  if (payload.get_address() >= kAddressSpace) {
+    return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+  }
+
+  Access request{static_cast<uint32_t>(payload.get_address()), 0, payload.is_write(),
+                 strobes_of(payload), false};
+  if (request.write) std::memcpy(&request.data, payload.get_data_ptr(), kWordBytes);
+  const Cycle end = access(request, clock_.cycle_at(simcontext()->time_stamp() + delay));
+  delay = clock_.time_of(end) - simcontext()->time_stamp();
+  if (!request.write) copy_enabled_bytes(request.data, request.strobes, payload.get_data_ptr());
+  payload.set_response_status(request.refused ? refusal(request) : tlm::TLM_OK_RESPONSE);
+  if (observes_accesses_) observer_->on_access(request, end - 1);
+  if (follows_kernel_) reschedule();
+}
+
+// AXI has one error code, where TLM can name the cause.
+tlm::tlm_response_status Accelerator::refusal(const Access& access) const {
+  const cmac::Decoded target = cmac::decode(build_, access.address);
+  if (target.name == cmac::Register::kReserved) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+  if (access.write ? !target.writable : !target.readable) return tlm::TLM_COMMAND_ERROR_RESPONSE;
+  if (access.write && access.strobes != kAllStrobes) return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
+  return tlm::TLM_GENERIC_ERROR_RESPONSE;
+}
+
+unsigned Accelerator::transport_dbg(tlm::tlm_generic_payload& payload) {
+  unsigned done = 0;
+  uint32_t value = 0;
+  while (payload.is_read() && done + kWordBytes <= payload.get_data_length() &&
+         payload.get_address() < kAddressSpace && peek(payload.get_address() + done, value)) {
+    std::memcpy(payload.get_data_ptr() + done, &value, kWordBytes);
+    done += kWordBytes;
+  }
+  return done;
+}
+
+void Accelerator::set_interrupt(bool level, Cycle from) {
+  interrupt_ = level;
+  if (follows_kernel_) edges_.push_back(from);
+  if (observer_ != nullptr) observer_->on_interrupt(level, from);
+}
+
+void Accelerator::reschedule() {
+  if (follows_kernel_) wake_.notify(sc_core::SC_ZERO_TIME);
+}
+
+void Accelerator::follow_kernel_time() {
+  if (!follows_kernel_) return;
+  const sc_core::sc_time now = sc_core::sc_time_stamp();
+  const Cycle cycle = clock_.cycle_at(now + sc_core::sc_get_time_resolution()) - 1;
+  advance_to(cycle);
+  while (!edges_.empty() && edges_.front() <= cycle) edges_.pop_front();
+  irq->write(interrupt_ != (edges_.size() % 2 == 1));
+  const Cycle next = edges_.empty() ? next_event_cycle() : edges_.front();
+  if (next < kNever) wake_.notify(clock_.time_of(next) - now);
+}
+
+}  // namespace cmacsim::model

@@ -1,0 +1,80 @@
+// The accelerator's SystemC face, which the model and the RTL back end share.
+#pragma once
+
+#include <tlm_utils/simple_target_socket.h>
+
+#include <deque>
+#include <systemc>
+#include <tlm>
+
+#include "tlm/clock.hpp"
+#include "tlm/stream.hpp"
+#include "tlm/trace.hpp"
+
+namespace cmacsim::model {
+
+class Accelerator : public sc_core::sc_module {
+ public:
+  template <class Interface>
+  using OptionalPort = sc_core::sc_port<Interface, 1, sc_core::SC_ZERO_OR_MORE_BOUND>;
+
+  // Takes 4-byte reads and writes. An access starts at the next clock edge, or when the one before
+  // it has ended, and its duration is added to the delay.
+  tlm_utils::simple_target_socket<Accelerator> socket{"socket"};
+  // Follows kernel time. An initiator that runs ahead of it uses the three calls below.
+  OptionalPort<sc_core::sc_signal_inout_if<bool>> irq{"irq"};
+  OptionalPort<SampleSource> samples{"samples"};
+  OptionalPort<ResultSink> results{"results"};
+
+  // Makes everything before `cycle` happen.
+  virtual void advance_to(Cycle cycle) = 0;
+  // Unless there is an access first, neither the interrupt nor a stream's partner sees a change
+  // before advance_to() reaches this cycle.
+  virtual Cycle next_event_cycle() = 0;
+  // The interrupt's level in the cycle reached.
+  bool interrupt() const { return interrupt_; }
+
+  // Ends the trace at `cycle`.
+  virtual void finish(Cycle cycle) = 0;
+  void observe(Observer* observer, bool with_accesses = true) {
+    observer_ = observer;
+    observes_accesses_ = observer != nullptr && with_accesses;
+  }
+  // For a stream's partner to call after it has changed its answers.
+  void reschedule();
+
+  const cmac::Build& build() const { return build_; }
+  const Clock& clock() const { return clock_; }
+
+ protected:
+  SC_HAS_PROCESS(Accelerator);
+  Accelerator(const sc_core::sc_module_name& name, const cmac::Build& build,
+              const sc_core::sc_time& clock_period);
+
+  // Runs an access that is offered from `cycle` on, and returns the cycle after its response.
+  virtual Cycle access(Access& access, Cycle cycle) = 0;
+  // Reads a register with no effect and in no time, where the back end can.
+  virtual bool peek(uint32_t address, uint32_t& value) = 0;
+
+  void set_interrupt(bool level, Cycle from);
+  Observer* observer() const { return observer_; }
+
+ private:
+  void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+  unsigned transport_dbg(tlm::tlm_generic_payload& payload);
+  tlm::tlm_response_status refusal(const Access& access) const;
+  void end_of_elaboration() override;
+  void follow_kernel_time();
+
+  cmac::Build build_;
+  Clock clock_;
+  Observer* observer_ = nullptr;
+  bool observes_accesses_ = false;
+  bool interrupt_ = false;
+  bool follows_kernel_ = false;
+  sc_core::sc_event wake_;
+  // Edges that accesses ahead of kernel time have produced, and `irq` has yet to show.
+  std::deque<Cycle> edges_;
+};
+
+}  // namespace cmacsim::model

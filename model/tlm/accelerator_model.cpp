@@ -1,0 +1,151 @@
+#include "tlm/accelerator_model.hpp"
+
+#include <cstring>
+
+namespace cmacsim::model {
+
+AcceleratorModel::AcceleratorModel(const sc_core::sc_module_name& name, const cmac::Build& build,
+                                   const sc_core::sc_time& clock_period,
+                                   const core::Descriptor* frozen)
+    : Accelerator(name, build, clock_period),
+      weight_sram_(build),
+      descriptors_(build, weight_sram_.geometry(), frozen),
+      pipeline_(build, descriptors_, weight_sram_) {
+  for (uint32_t word = 0; word < decoded_.size(); ++word) {
+    decoded_[word] = cmac::decode(build, 4 * word);
+  }
+  // Reset clears the weights and the tables side by side.
+  const bool has_tables = cmac::decode(build, cmac::reg::kTableData).writable;
+  pipeline_.hold_until(
+      std::max(build.bank_depth, has_tables ? build.networks << build.table_bits() : 0));
+}
+
+bool AcceleratorModel::is_legal(uint32_t command) {
+  return cmac::field::kCommandKind.get(command) <= static_cast<uint32_t>(cmac::Kind::kUpdate) &&
+         descriptors_.network(cmac::field::kCommandNetwork.get(command)) != nullptr;
+}
+
+void AcceleratorModel::raise_error(uint32_t bits, Cycle cycle) {
+  if (errors_ == 0) errors_from_ = cycle + 1;
+  errors_ |= bits;
+}
+
+void AcceleratorModel::take_result(Cycle cycle) {
+  if (observer() != nullptr) observer()->on_operation(pipeline_.oldest_result()->trace);
+  pipeline_.take_result(cycle);
+}
+
+// Both stream functions do what falls before now_, and return the cycle of their next transfer.
+inline Cycle AcceleratorModel::take_samples() {
+  if (!streaming_ || samples.get_interface() == nullptr) return kNever;
+  SampleSource& source = *samples.operator->();
+  const uint32_t input_words = build().input_words();
+  const uint32_t beat_words = build().stream_words;
+  while (!pipeline_.full()) {
+    const SampleBeat& beat = source.next_beat();
+    const Cycle cycle = std::max({beat.valid_from, next_beat_from_, pipeline_.room_from()});
+    if (cycle >= now_) return cycle;
+    next_beat_from_ = cycle + 1;
+    for (uint32_t word = 0; word < beat_words; ++word) {
+      sample_[words_received_ + word] = beat.words[word];
+    }
+    words_received_ += beat_words;
+    if (words_received_ >= input_words + build().outputs) {
+      words_received_ = 0;
+      if (is_legal(beat.user)) {
+        Pipeline::Command& command = pipeline_.incoming();
+        std::memcpy(command.codes, sample_, sizeof command.codes);
+        std::memcpy(command.operands, sample_ + input_words, sizeof command.operands);
+        command.streamed = true;
+        command.last = beat.last;
+        pipeline_.accept(beat.user, cycle);
+      } else {
+        raise_error(cmac::field::kErrorsCommand.mask(), cycle);
+        sample_dropped_at_ = cycle;
+      }
+    }
+    source.beat_taken(cycle);
+  }
+  return kNever;
+}
+
+inline Cycle AcceleratorModel::send_results() {
+  if (results.get_interface() == nullptr) return kNever;
+  ResultSink& sink = *results.operator->();
+  for (const Pipeline::Command* oldest = pipeline_.oldest_result();
+       oldest != nullptr && oldest->streamed; oldest = pipeline_.oldest_result()) {
+    const Cycle cycle = sink.ready_from(pipeline_.oldest_result_from());
+    if (cycle >= now_) return cycle;
+    sink.take_result(cycle, oldest->trace.results, oldest->last);
+    take_result(cycle);
+  }
+  return kNever;
+}
+
+inline Cycle AcceleratorModel::interrupt_cause_from() const {
+  Cycle from = irq_enable_ & cmac::field::kIrqEnableResult.mask() ? result_from_ : kNever;
+  if (errors_ != 0 && irq_enable_ & cmac::field::kIrqEnableError.mask()) {
+    from = std::min(from, errors_from_);
+  }
+  return std::max(from, changed_at_);
+}
+
+void AcceleratorModel::catch_up() {
+  Cycle next_work = kNever;
+  if (streams_in_use_) {
+    // A start makes room for a sample, and a result that leaves makes room for a start.
+    uint64_t started = 0;
+    do {
+      started = pipeline_.started();
+      next_work = std::min(take_samples(), send_results());
+      next_work = std::min(next_work, pipeline_.start_before(now_));
+    } while (started != pipeline_.started());
+  } else {
+    next_work = pipeline_.start_before(now_);
+  }
+
+  const Pipeline::Command* oldest = pipeline_.oldest_result();
+  result_from_ = oldest != nullptr && !oldest->streamed ? pipeline_.oldest_result_from() : kNever;
+  if (streams_in_use_) streams_in_use_ = streaming_ || oldest != nullptr || pipeline_.busy(now_);
+  next_event_ = next_work + 1;
+
+  if (interrupt_falls_at_ <= now_) {
+    set_interrupt(false, interrupt_falls_at_);
+    interrupt_falls_at_ = kNever;
+  }
+  if (interrupt()) {
+    next_event_ = std::min(next_event_, interrupt_falls_at_);
+  } else if (irq_enable_ != 0) {
+    const Cycle rises_at = interrupt_cause_from() + 1;
+    if (rises_at <= now_) {
+      set_interrupt(true, rises_at);
+    } else {
+      next_event_ = std::min(next_event_, rises_at);
+    }
+  }
+}
+
+// Only an access can take the interrupt's cause away.
+void AcceleratorModel::note_change() {
+  changed_at_ = now_;
+  catch_up();
+  if (interrupt() && interrupt_cause_from() > now_) {
+    interrupt_falls_at_ = now_ + 1;
+    next_event_ = now_ + 1;
+  }
+}
+
+Cycle AcceleratorModel::next_event_cycle() {
+  if (streams_in_use_) catch_up();
+  return std::min(next_event_, kNever);
+}
+
+void AcceleratorModel::finish(Cycle cycle) {
+  advance_to(cycle);
+  if (observer() == nullptr) return;
+  pipeline_.for_each_result([&](const OperationTrace& operation) {
+    if (operation.ended < now_) observer()->on_operation(operation);
+  });
+}
+
+}  // namespace cmacsim::model

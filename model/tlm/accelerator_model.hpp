@@ -1,0 +1,75 @@
+// The transaction-level model: the RTL's bits on the RTL's cycles, with no clock.
+#pragma once
+
+#include <array>
+
+#include "tlm/accelerator.hpp"
+#include "tlm/pipeline.hpp"
+
+namespace cmacsim::model {
+
+class AcceleratorModel final : public Accelerator {
+ public:
+  // `frozen` is the network of a frozen build.
+  AcceleratorModel(const sc_core::sc_module_name& name, const cmac::Build& build,
+                   const sc_core::sc_time& clock_period, const core::Descriptor* frozen = nullptr);
+
+  void advance_to(Cycle cycle) override {
+    if (cycle <= now_) return;
+    now_ = cycle;
+    if (cycle >= next_event_ || streams_in_use_) catch_up();
+  }
+  Cycle next_event_cycle() override;
+  void finish(Cycle cycle) override;
+
+ private:
+  // Bus side: register_access.cpp
+  Cycle access(Access& access, Cycle cycle) override;
+  bool peek(uint32_t address, uint32_t& value) override;
+  Cycle general_access(Access& access, Cycle executed);
+  uint32_t refusal(const cmac::Decoded& target, const Access& access);
+  uint32_t read(const cmac::Decoded& target, uint32_t address);
+  void write(const cmac::Decoded& target, const Access& access, Cycle cycle);
+  void soft_reset(Cycle cycle);
+  bool busy() const { return streaming_ || pipeline_.busy(now_); }
+  uint32_t status() const {
+    return cmac::field::kStatusResultReady.put(result_from_ <= now_) |
+           cmac::field::kStatusCommandReady.put(!pipeline_.full()) |
+           cmac::field::kStatusBusy.put(busy()) | cmac::field::kStatusError.put(errors_ != 0);
+  }
+
+  // What happens between accesses: accelerator_model.cpp
+  void catch_up();
+  Cycle take_samples();
+  Cycle send_results();
+  void take_result(Cycle cycle);
+  bool is_legal(uint32_t command);
+  void raise_error(uint32_t bits, Cycle cycle);
+  Cycle interrupt_cause_from() const;
+  void note_change();
+
+  WeightSram weight_sram_;
+  DescriptorRegisters descriptors_;
+  Pipeline pipeline_;
+  std::array<cmac::Decoded, 64> decoded_;  // of the registers below the descriptors
+
+  Cycle now_ = 0;  // everything before this cycle has happened
+  Cycle next_event_ = kNever;
+  Cycle result_from_ = kNever;  // RESULT_READY
+  Cycle changed_at_ = 0;        // from when the last access's effects hold
+  Cycle interrupt_falls_at_ = kNever;
+  Cycle errors_from_ = 0;
+  Cycle sample_dropped_at_ = kNever;
+  uint32_t errors_ = 0;
+  uint32_t irq_enable_ = 0;
+  uint32_t input_words_[cmac::kMaxInputs / 2] = {};
+  uint32_t targets_[cmac::kMaxOutputs] = {};
+
+  bool streaming_ = false;
+  bool streams_in_use_ = false;  // their partners can change their answers, so ask them again
+  Cycle next_beat_from_ = 0;
+  uint32_t words_received_ = 0;
+  uint32_t sample_[3 * Pipeline::kSampleWords] = {};  // with room for a padded last beat
+};
+
+}  // namespace cmacsim::model

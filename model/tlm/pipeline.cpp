@@ -1,0 +1,80 @@
+#include "tlm/pipeline.hpp"
+
+#include <cstring>
+
+namespace cmacsim::model {
+
+Pipeline::Pipeline(const cmac::Build& build, DescriptorRegisters& descriptors,
+                   WeightSram& weight_sram)
+    : build_(build), descriptors_(descriptors), weight_sram_(weight_sram), scheduler_(build) {}
+
+inline Cycle Pipeline::head_from() const {
+  return std::max({at(started_).trace.accepted + Stages::kQueue, at(started_ - 1).trace.started + 1,
+                   held_until_});
+}
+
+inline Cycle Pipeline::slot_from() const {
+  return started_ - taken_ == build_.result_depth ? kNever
+                                                  : at(started_ - build_.result_depth).taken + 1;
+}
+
+// Counts the head command's cycles before `until`, by what it was waiting for.
+inline void Pipeline::count_waiting(Cycle until) {
+  const Cycle from = std::min(head_from(), until);
+  const Cycle has_slot = std::clamp(slot_from(), from, until);
+  count(cmac::Counter::kStallResult) += has_slot - from;
+  count(learned_last_ ? cmac::Counter::kStallUpdate : cmac::Counter::kStallRead) +=
+      until - has_slot;
+}
+
+inline void Pipeline::start(Cycle cycle) {
+  count_waiting(cycle);
+  Command& command = at(started_++);
+  OperationTrace& trace = command.trace;
+  const auto kind = static_cast<cmac::Kind>(cmac::field::kCommandKind.get(trace.command));
+  const uint32_t number = cmac::field::kCommandNetwork.get(trace.command);
+  core::Network& network = *descriptors_.network(number);
+
+  std::memset(trace.results, 0, sizeof trace.results);
+  network.tally() = {};
+  network.execute(kind, command.codes, command.operands, trace.results, weight_sram_.words());
+
+  uint8_t conflicts[cmac::kMaxOverlays];
+  if (build_.shared) count_bank_conflicts(build_, network.words(), network.overlays(), conflicts);
+  learned_last_ = kind != cmac::Kind::kRecall;
+  const uint32_t beats = ((network.overlays() - 1) >> __builtin_ctz(build_.lanes)) + 1;
+  const Scheduler::Times times = scheduler_.start(cycle, {number, learned_last_, beats, conflicts});
+  trace.started = cycle;
+  trace.ended = times.ended;
+
+  count(cmac::Counter::kOperations) += 1;
+  count(cmac::Counter::kBusyCycles) += times.finished + 1 - std::max(trace.accepted + 1, idle_from_);
+  count(cmac::Counter::kStallConflict) += times.conflict_cycles;
+  count(cmac::Counter::kSaturations) += network.tally().saturated_weights;
+  count(cmac::Counter::kClampedInputs) += network.tally().clamped_inputs;
+  idle_from_ = times.finished + 1;
+}
+
+Cycle Pipeline::start_before(Cycle limit) {
+  while (started_ != accepted_) {
+    const Cycle slot = slot_from();
+    if (slot == kNever) break;
+    const Cycle cycle =
+        scheduler_.earliest_start(std::max(head_from(), slot),
+                                  cmac::field::kCommandNetwork.get(at(started_).trace.command));
+    if (cycle >= limit) return cycle;
+    start(cycle);
+  }
+  return kNever;
+}
+
+void Pipeline::drop_queued(Cycle cycle) {
+  if (started_ == accepted_) return;
+  count_waiting(cycle + 1);
+  const Cycle busy_from = std::max(at(started_).trace.accepted + 1, idle_from_);
+  idle_from_ = std::max(idle_from_, cycle + 1);
+  count(cmac::Counter::kBusyCycles) += idle_from_ - busy_from;
+  accepted_ = started_;
+}
+
+}  // namespace cmacsim::model

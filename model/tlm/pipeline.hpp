@@ -1,0 +1,93 @@
+// Commands from the command queue to the result queue. Nothing here steps through cycles: a command
+// is computed whole when it starts, and its times follow from those of earlier commands.
+#pragma once
+
+#include <array>
+
+#include "tlm/descriptor_registers.hpp"
+#include "tlm/scheduler.hpp"
+#include "tlm/weight_sram.hpp"
+
+namespace cmacsim::model {
+
+class Pipeline {
+ public:
+  static constexpr uint32_t kSampleWords = cmac::kMaxInputs / 2 + cmac::kMaxOutputs;
+
+  struct Command {
+    OperationTrace trace;
+    Cycle taken;
+    bool streamed;
+    bool last;
+    uint16_t codes[cmac::kMaxInputs];
+    int32_t operands[cmac::kMaxOutputs];
+  };
+
+  Pipeline(const cmac::Build& build, DescriptorRegisters& descriptors, WeightSram& weight_sram);
+
+  // Command queue
+  bool full() const { return accepted_ - started_ == build_.command_depth; }
+  // From when there is room for one more; kNever until the start that makes it is known.
+  Cycle room_from() const {
+    return full() ? kNever : at(accepted_ - build_.command_depth).trace.started + 1;
+  }
+  // The place of the next command, for the caller to fill before accept().
+  Command& incoming() { return at(accepted_); }
+  void accept(uint32_t command, Cycle cycle) {
+    incoming().trace.command = command;
+    incoming().trace.accepted = cycle;
+    ++accepted_;
+  }
+  void drop_queued(Cycle cycle);
+
+  // Starts the commands that can start before `limit`. Returns when the next one can, or kNever.
+  Cycle start_before(Cycle limit);
+  uint64_t started() const { return started_; }
+  void hold_until(Cycle cycle) { held_until_ = cycle; }
+  bool busy(Cycle cycle) const {
+    return accepted_ != started_ || cycle < std::max(idle_from_, held_until_);
+  }
+
+  // Result queue
+  const Command* oldest_result() const { return taken_ != started_ ? &at(taken_) : nullptr; }
+  Cycle oldest_result_from() const {
+    return std::max(at(taken_).trace.ended, at(taken_ - 1).taken + 1);
+  }
+  void take_result(Cycle cycle) { at(taken_++).taken = cycle; }
+  // Calls visit on each result that is still in the queue or on its way there.
+  template <class Visit>
+  void for_each_result(Visit visit) const {
+    for (uint64_t index = taken_; index != started_; ++index) visit(at(index).trace);
+  }
+
+  uint32_t counter(uint32_t index) const { return counters_[index]; }
+  void clear_counters() { counters_ = {}; }
+
+ private:
+  // Both queues at their deepest, and one command more.
+  static constexpr uint64_t kRing = 256;
+
+  Command& at(uint64_t index) { return ring_[index % kRing]; }
+  const Command& at(uint64_t index) const { return ring_[index % kRing]; }
+  uint32_t& count(cmac::Counter counter) { return counters_[static_cast<uint32_t>(counter)]; }
+  Cycle head_from() const;
+  Cycle slot_from() const;
+  void count_waiting(Cycle until);
+  void start(Cycle cycle);
+
+  cmac::Build build_;
+  DescriptorRegisters& descriptors_;
+  WeightSram& weight_sram_;
+  Scheduler scheduler_;
+  std::array<Command, kRing> ring_{};
+  // Commands so far that have been accepted, started, and had their result taken.
+  uint64_t accepted_ = 0;
+  uint64_t started_ = 0;
+  uint64_t taken_ = 0;
+  Cycle held_until_ = 0;
+  Cycle idle_from_ = 0;
+  bool learned_last_ = false;
+  std::array<uint32_t, 8> counters_{};
+};
+
+}  // namespace cmacsim::model

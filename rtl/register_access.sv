@@ -1,0 +1,153 @@
+// Judges each bus access, and holds the control registers. An access is judged and read in the
+// cycle that executes it. If it is allowed, its bit of commit_o is high in the cycle after.
+
+module register_access #(
+    parameter int NETWORKS    = 1,
+    parameter int WEIGHT_BITS = 16,
+    parameter int FROZEN      = 0
+) (
+    input  logic clk_i,
+    input  logic rst_ni,
+
+    // From the bus port and the decoder, while capture_i is high.
+    input  logic                           capture_i,
+    input  logic                           write_i,
+    input  logic [                   15:0] address_i,
+    input  logic [                   31:0] data_i,
+    input  logic [                    3:0] strobes_i,
+    input  logic [cmac_pkg::REGISTERS-1:0] select_i,
+    input  logic [cmac_pkg::REGISTERS-1:0] fits_i,
+    input  logic [cmac_pkg::REGISTERS-1:0] needs_idle_i,
+    input  logic                           execute_i,
+    output logic                           done_o,
+    output logic                           refused_o,
+    output logic [                   31:0] read_data_o,
+
+    // The access, until its answer has been taken.
+    output logic [cmac_pkg::REGISTERS-1:0] select_o,
+    output logic [cmac_pkg::REGISTERS-1:0] commit_o,
+    output logic                           write_o,
+    output logic [                   15:0] address_o,
+    output logic [                   31:0] data_o,
+
+    input  logic        working_i,
+    input  logic        clearing_i,
+    input  logic        queue_full_i,
+    input  logic        result_ready_i,
+    input  logic        command_legal_i,
+    input  logic        sample_dropped_i,
+    input  logic        weight_in_range_i,
+    input  logic        weight_read_done_i,
+    input  logic        table_legal_i,
+    input  logic        check_done_i,
+    input  logic        check_passed_i,
+    input  logic        descriptor_reshaped_i,
+    input  logic [ 3:0] table_network_i,
+    input  logic [31:0] plain_data_i,  // of the registers that no read is refused by
+    input  logic [31:0] result_i,
+    input  logic [31:0] counter_i,
+    input  logic [31:0] weight_i,
+
+    output logic                soft_reset_o,
+    output logic                streaming_o,
+    output logic [NETWORKS-1:0] enabled_o,
+    output logic                irq_o
+);
+  localparam int ERROR_BITS = 6;
+
+  logic [cmac_pkg::REGISTERS-1:0] fits_q, needs_idle_q;
+  logic partial_q, weight_fits_q;
+
+  always_ff @(posedge clk_i) begin
+    if (capture_i) begin
+      {select_o, fits_q, needs_idle_q} <= {select_i, fits_i, needs_idle_i};
+      {write_o, address_o, data_o} <= {write_i, address_i, data_i};
+      partial_q <= write_i && strobes_i != '1;
+      weight_fits_q <= !write_i || data_i[31:WEIGHT_BITS-1] == '0 || data_i[31:WEIGHT_BITS-1] == '1;
+    end
+  end
+
+  // Why each register would refuse the access. Only the first cause that applies is reported.
+  logic [cmac_pkg::REGISTERS-1:0] too_busy, bad_value, declined, allowed;
+  logic [ERROR_BITS-1:0] cause, cause_q, errors_q;
+  logic busy, takes_longer;
+
+  assign busy = working_i || clearing_i || streaming_o;
+
+  always_comb begin
+    too_busy = busy ? needs_idle_q : '0;
+    too_busy[cmac_pkg::REG_COMMAND] = streaming_o;
+    bad_value = ~fits_q;
+    bad_value[cmac_pkg::REG_WEIGHT_DATA] = !weight_in_range_i || !weight_fits_q;
+    bad_value[cmac_pkg::REG_TABLE_DATA] = !fits_q[cmac_pkg::REG_TABLE_DATA] || !table_legal_i;
+    declined = '0;
+    declined[cmac_pkg::REG_COMMAND] = !command_legal_i || queue_full_i;
+    declined[cmac_pkg::REG_RESULT] = !result_ready_i;
+    allowed = partial_q ? '0 : select_o & ~too_busy & ~bad_value & ~declined;
+
+    cause = '0;
+    if (partial_q || select_o == '0) cause[cmac_pkg::ERRORS_ADDRESS] = 1'b1;
+    else if ((select_o & too_busy) != '0) cause[cmac_pkg::ERRORS_BUSY] = 1'b1;
+    else if ((select_o & bad_value) != '0) cause[cmac_pkg::ERRORS_VALUE] = 1'b1;
+    else if (select_o[cmac_pkg::REG_RESULT]) cause[cmac_pkg::ERRORS_UNDERFLOW] = !result_ready_i;
+    else if (select_o[cmac_pkg::REG_COMMAND]) begin
+      cause[cmac_pkg::ERRORS_COMMAND]  = !command_legal_i;
+      cause[cmac_pkg::ERRORS_OVERFLOW] = command_legal_i && queue_full_i;
+    end
+  end
+
+  assign takes_longer = (allowed[cmac_pkg::REG_WEIGHT_DATA] && !write_o)
+      || (allowed[cmac_pkg::REG_ENABLE] && write_o && data_o[0] && FROZEN == 0);
+  assign done_o = (execute_i && !takes_longer) || weight_read_done_i || check_done_i;
+  assign refused_o = execute_i ? allowed == '0 : check_done_i && !check_passed_i;
+
+  always_ff @(posedge clk_i) begin
+    commit_o <= rst_ni && execute_i ? allowed : '0;
+    cause_q  <= rst_ni && execute_i ? cause : '0;
+    if (rst_ni && check_done_i) cause_q[cmac_pkg::ERRORS_VALUE] <= !check_passed_i;
+  end
+
+  logic [1:0] irq_enable_q;
+  logic [3:0] status;
+  logic [NETWORKS-1:0] addressed, tabled;
+
+  assign addressed = NETWORKS'(16'd1 << address_o[cmac_pkg::ADDRESS_NETWORK+:4]);
+  assign tabled = NETWORKS'(16'd1 << table_network_i);
+  assign soft_reset_o = commit_o[cmac_pkg::REG_CONTROL] && data_o[cmac_pkg::CONTROL_SOFT_RESET];
+
+  assign status[cmac_pkg::STATUS_RESULT_READY] = result_ready_i;
+  assign status[cmac_pkg::STATUS_COMMAND_READY] = !queue_full_i;
+  assign status[cmac_pkg::STATUS_BUSY] = busy;
+  assign status[cmac_pkg::STATUS_ERROR] = errors_q != '0;
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni || soft_reset_o) begin
+      {errors_q, irq_enable_q, streaming_o} <= '0;
+    end else begin
+      errors_q <= errors_q & ~(commit_o[cmac_pkg::REG_ERRORS] && write_o ? data_o[ERROR_BITS-1:0] : '0)
+          | cause_q | ERROR_BITS'(sample_dropped_i) << cmac_pkg::ERRORS_COMMAND;
+      if (commit_o[cmac_pkg::REG_IRQ_ENABLE] && write_o) irq_enable_q <= data_o[1:0];
+      if (commit_o[cmac_pkg::REG_STREAM] && write_o) streaming_o <= data_o[0];
+    end
+
+    if (!rst_ni) enabled_o <= '0;
+    else if (commit_o[cmac_pkg::REG_TABLE_DATA]) enabled_o <= enabled_o & ~tabled;
+    else if (check_done_i && check_passed_i) enabled_o <= enabled_o | addressed;
+    else if (descriptor_reshaped_i) enabled_o <= enabled_o & ~addressed;
+    else if (commit_o[cmac_pkg::REG_ENABLE] && write_o) begin
+      enabled_o <= FROZEN != 0 && data_o[0] ? addressed : enabled_o & ~addressed;
+    end
+
+    irq_o <= rst_ni && ((irq_enable_q[cmac_pkg::IRQ_ENABLE_RESULT] && result_ready_i)
+                        || (irq_enable_q[cmac_pkg::IRQ_ENABLE_ERROR] && errors_q != '0));
+  end
+
+  assign read_data_o = plain_data_i | weight_i
+      | (select_o[cmac_pkg::REG_STATUS] ? 32'(status) : '0)
+      | (select_o[cmac_pkg::REG_ERRORS] ? 32'(errors_q) : '0)
+      | (select_o[cmac_pkg::REG_IRQ_ENABLE] ? 32'(irq_enable_q) : '0)
+      | 32'(select_o[cmac_pkg::REG_STREAM] && streaming_o)
+      | 32'(select_o[cmac_pkg::REG_ENABLE] && (enabled_o & addressed) != '0)
+      | (select_o[cmac_pkg::REG_RESULT] && result_ready_i ? result_i : '0)
+      | (select_o[cmac_pkg::REG_COUNTER] && !busy ? counter_i : '0);
+endmodule

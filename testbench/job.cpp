@@ -1,0 +1,54 @@
+#include "testbench/job.hpp"
+
+#include "platform/host_cpu.hpp"
+#include "testbench/job_monitor.hpp"
+
+namespace cmacsim::testbench {
+namespace {
+
+// The application's Board, for host-compiled firmware.
+class HostBoard : public platform::HostCpu {
+ public:
+  HostBoard(Stage& stage, const JobImage& image)
+      : HostCpu("cpu", stage.platform,
+                [this, &image](HostCpu&) {
+                  auto& job = *at<cmac::TrainAndTestJob>(image.address());
+                  status_ = cmac::TrainAndTest<HostBoard>(*this, job).run();
+                }),
+        monitor_(stage, image) {}
+
+  model::Cycle run_job() {
+    const model::Cycle end = run();
+    monitor_.finish(status_);
+    return end;
+  }
+
+  void report(cmac::Milestone milestone, uint32_t value) {
+    monitor_.report(milestone, value, cycle());
+  }
+  void begin_recall() { recall_began_ = cycle(); }
+  void end_recall(uint32_t count) { monitor_.recalls_took(cycle() - recall_began_, count); }
+
+ private:
+  JobMonitor monitor_;
+  cmac::Status status_ = cmac::Status::kOk;
+  model::Cycle recall_began_ = 0;
+};
+
+}  // namespace
+
+JobResult run_job(const Job& job, const SimulationOptions& options, const JobHooks& hooks) {
+  const JobImage image(job, cmac::map::kRam);
+  JobCollector collector(job, hooks);
+  const Software software{image.ram_bytes(),
+                          [&](Stage& stage) {
+                            image.load(stage.platform.ram);
+                            return HostBoard(stage, image).run_job();
+                          },
+                          [&](const Event& event) { collector.take(event); },
+                          static_cast<bool>(hooks.operation)};
+  collector.result().simulation = simulate(job.design, options, software);
+  return std::move(collector.result());
+}
+
+}  // namespace cmacsim::testbench

@@ -1,0 +1,101 @@
+#include "testbench/rtl_cache.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "testbench/rtl_sources.hpp"
+#include "testbench/tool_runner.hpp"
+
+namespace cmacsim::testbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kLibraryName = "rtl.so";
+
+std::vector<std::string> verilator_command(const SimulationOptions& options) {
+  std::vector<std::string> command = {
+      "verilator",    options.under_sc_clock ? "--sc" : "--cc",
+      "--exe",        "-O3",
+      "--x-assign",   "fast",
+      "--x-initial",  "unique",
+      "-Wno-fatal",   "--no-timing",
+      "--timescale",  "1ps/1ps",
+      "--top-module", kTopModule,
+      "--prefix",     "Vcmac",
+      "--Mdir",       "objects",
+      "-o",           kLibraryName,
+      "-CFLAGS",      "-std=c++17 -fPIC -fvisibility=hidden -ftls-model=initial-exec",
+      "-LDFLAGS",     "-shared"};
+  if (!options.waveform.empty()) command.emplace_back("--trace-fst");
+  return command;
+}
+
+void run_step(const std::vector<std::string>& command, const fs::path& folder) {
+  constexpr size_t kMostShown = 4000;
+  const ToolResult result = run_tool(command, folder);
+  if (result.status == 0) return;
+  throw RtlError(fmt::format("the RTL does not compile; {} says:\n{}", command.front(),
+                             result.output.substr(0, kMostShown)));
+}
+
+// Verilator's run-time library takes as long to compile as the RTL, and is the same for all designs.
+void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime) {
+  const auto is_runtime = [](const fs::path& file) {
+    return file.extension() == ".o" && file.filename().string().rfind("verilated", 0) == 0;
+  };
+  fs::create_directories(runtime);
+  for (const fs::path& file : fs::directory_iterator(runtime)) {
+    if (is_runtime(file)) fs::copy_file(file, objects / file.filename());
+  }
+  run_step({"make", "-f", "Vcmac.mk", fmt::format("-j{}", std::thread::hardware_concurrency()),
+            "OPT_FAST=-O2", "OPT_GLOBAL=-O2", "OPT_SLOW=-O0", "VM_PARALLEL_BUILDS=1", "OBJCACHE="},
+           objects);
+  for (const fs::path& file : fs::directory_iterator(objects)) {
+    const fs::path entry = runtime / file.filename();
+    if (is_runtime(file) && !fs::exists(entry)) store_in_cache(file, entry);
+  }
+}
+
+}  // namespace
+
+fs::path rtl_library(const core::Design& design, const SimulationOptions& options) {
+  std::vector<SourceFile> sources = read_rtl(options.rtl_dir);
+  const fs::path harness = resource_dir() / "testbench/verilated";
+  sources.push_back(read_source(harness, "pins.cpp"));
+  std::vector<std::string> command = verilator_command(options);
+  const std::string tool =
+      fmt::format("{}{}", run_tool({"verilator", "--version"}).output, fmt::join(command, " "));
+  for (const auto& [name, value] : rtl_parameters(design)) {
+    command.push_back(fmt::format("-G{}={}", name, value));
+  }
+  const ScratchFolder scratch;
+  for (const SourceFile& source : sources) {
+    // make finds only the C++ file, and from another folder.
+    command.push_back(source.name == "pins.cpp" ? (scratch.path() / source.name).string()
+                                                : "./" + source.name);
+  }
+  sources.push_back(read_source(harness, "pins.hpp"));
+
+  fs::path library = cache_entry("rtl", tool + fingerprint(sources, design));
+  if (fs::exists(library)) return library;
+  if (options.on_rtl_build) options.on_rtl_build();
+  write_sources(sources, scratch.path());
+  run_step(command, scratch.path());
+  make_with_cached_runtime(scratch.path() / "objects", cache_entry("verilator", tool));
+  store_in_cache(scratch.path() / "objects" / kLibraryName, library);
+  return library;
+}
+
+MakePins load_rtl_library(const fs::path& library) {
+  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* make_pins = handle != nullptr ? dlsym(handle, kMakePinsSymbol) : nullptr;
+  if (make_pins == nullptr) {
+    throw RtlError(fmt::format("{}; delete that file, and it will be built again", dlerror()));
+  }
+  return reinterpret_cast<MakePins>(make_pins);
+}
+
+}  // namespace cmacsim::testbench

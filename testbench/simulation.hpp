@@ -1,0 +1,34 @@
+// Runs the same software on each back end, in a process of its own, and compares what they do.
+#pragma once
+
+#include <functional>
+
+#include "core/hardware.hpp"
+#include "platform/platform.hpp"
+#include "testbench/event_channel.hpp"
+#include "testbench/simulation_options.hpp"
+
+namespace cmacsim::testbench {
+
+// What software sees of the back end that it runs on.
+struct Stage {
+  platform::Platform& platform;
+  EventWriter& events;
+  std::function<void(const model::OperationTrace&)> on_operation{};
+};
+
+struct Software {
+  uint32_t ram_bytes = 1 << 20;
+  // Called in the back end's process before SystemC elaborates. It adds a processor to the platform,
+  // calls sc_start() and returns the last cycle. An exception becomes the simulation's failure.
+  std::function<model::Cycle(Stage&)> run;
+  // Called in this process on the events of the model, or of the RTL if that runs alone.
+  std::function<void(const Event&)> on_event{};
+  bool wants_operations = false;  // among those events, even if there is nothing to compare
+};
+
+// SystemC elaborates only once, so this process must not have done so. Throws RtlError.
+SimulationResult simulate(const core::Design& design, const SimulationOptions& options,
+                          const Software& software);
+
+}  // namespace cmacsim::testbench

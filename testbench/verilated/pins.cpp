@@ -1,0 +1,154 @@
+// Compiled with the verilated RTL, on demand. With VM_SC the RTL runs as Verilator's SystemC module
+// under an sc_clock, which is the usual way and the benchmark's baseline; otherwise it is stepped.
+#include "pins.hpp"
+
+#include <memory>
+#include <type_traits>
+
+#include "Vcmac.h"
+#if VM_TRACE
+#include "verilated_fst_c.h"
+#endif
+
+// clang-format off
+// X(port, member of InputPins or OutputPins)
+#define NARROW_INPUTS(X)                                                                          \
+  X(rst_ni, rst_n) X(axil_awvalid_i, awvalid) X(axil_awaddr_i, awaddr) X(axil_wvalid_i, wvalid)   \
+  X(axil_wdata_i, wdata) X(axil_wstrb_i, wstrb) X(axil_bready_i, bready)                          \
+  X(axil_arvalid_i, arvalid) X(axil_araddr_i, araddr) X(axil_rready_i, rready)                    \
+  X(sample_tvalid_i, sample_tvalid) X(sample_tuser_i, sample_tuser)                               \
+  X(sample_tlast_i, sample_tlast) X(result_tready_i, result_tready)
+#define NARROW_OUTPUTS(X)                                                                         \
+  X(axil_awready_o, awready) X(axil_wready_o, wready) X(axil_bvalid_o, bvalid)                    \
+  X(axil_bresp_o, bresp) X(axil_arready_o, arready) X(axil_rvalid_o, rvalid)                      \
+  X(axil_rdata_o, rdata) X(axil_rresp_o, rresp) X(sample_tready_o, sample_tready)                 \
+  X(result_tvalid_o, result_tvalid) X(result_tlast_o, result_tlast)                               \
+  X(trace_accept_o, trace_accept) X(trace_command_o, trace_command) X(trace_drop_o, trace_drop)   \
+  X(trace_start_o, trace_start) X(trace_summed_o, trace_summed) X(trace_end_o, trace_end)
+#define OTHER_PORTS(X) X(irq_o, ) X(sample_tdata_i, ) X(result_tdata_o, ) X(trace_sums_o, )
+// clang-format on
+
+namespace cmacsim::testbench {
+namespace {
+
+#if VM_SC
+template <int kBits>
+void put_words(sc_dt::sc_bv<kBits>& port, const uint32_t* words) {
+  for (int word = 0; word < kBits / 32; ++word) port.set_word(word, words[word]);
+}
+template <int kBits>
+void get_words(const sc_dt::sc_bv<kBits>& port, int32_t* words) {
+  for (int word = 0; word < kBits / 32; ++word) words[word] = port.get_word(word);
+}
+#endif
+
+// Verilator's own types all keep their words in memory order.
+template <class Port>
+void put_words(Port& port, const uint32_t* words) {
+  std::memcpy(&port, words, sizeof port);
+}
+template <class Port>
+void get_words(const Port& port, int32_t* words) {
+  std::memcpy(words, &port, sizeof port);
+}
+
+// Registers and memories power up at random, so that the RTL cannot lean on zeros.
+VerilatedContext* power_up(const PinsSettings& settings) {
+  VerilatedContext* context = Verilated::threadContextp();
+  context->randReset(2);
+  context->randSeed(settings.power_up_seed);
+  context->traceEverOn(settings.waveform != nullptr);
+  return context;
+}
+
+#if VM_SC
+class ClockedPins final : public Pins {
+ public:
+  explicit ClockedPins(const PinsSettings& settings) : context_(power_up(settings)) {
+    top_.clk_i(clock_);
+#define BIND(port, member) top_.port(port);
+    NARROW_INPUTS(BIND) NARROW_OUTPUTS(BIND) OTHER_PORTS(BIND)
+  }
+
+  void tick(const InputPins& in, OutputPins& out) override {
+#define DRIVE(port, member) port.write(in.member);
+    NARROW_INPUTS(DRIVE)
+    if (in.sample_tvalid) {
+      put_words(sample_, in.sample_tdata);
+      sample_tdata_i.write(sample_);
+    }
+    sc_core::wait(clock_.posedge_event());
+#define SAMPLE(port, member) out.member = port.read();
+    NARROW_OUTPUTS(SAMPLE)
+    if (out.result_tvalid) get_words(result_tdata_o.read(), out.result_tdata);
+    if (out.trace_summed) get_words(trace_sums_o.read(), out.trace_sums);
+    // The edge has yet to reach the signal, so the interrupt is seen a cycle late. Waiting for it
+    // would slow the baseline, which only runs polled jobs.
+    out.irq_after_edge = irq_o.read();
+  }
+
+ private:
+#define VALUE_OF(port) std::remove_reference_t<decltype(Vcmac::port)>::data_type
+#define DECLARE(port, member) sc_core::sc_signal<VALUE_OF(port)> port;
+  VerilatedContext* context_;
+  // Cycles are counted by ticks. The shortest period keeps the kernel behind the firmware's time.
+  sc_core::sc_clock clock_{"clock", 2, sc_core::SC_PS, 0.5, 2, sc_core::SC_PS};
+  Vcmac top_{"top"};
+  VALUE_OF(sample_tdata_i) sample_{};
+  NARROW_INPUTS(DECLARE) NARROW_OUTPUTS(DECLARE) OTHER_PORTS(DECLARE)
+};
+using BuiltPins = ClockedPins;
+#else
+class SteppedPins final : public Pins {
+ public:
+  explicit SteppedPins(const PinsSettings& settings)
+      : settings_(settings), top_(power_up(settings)) {
+#if VM_TRACE
+    top_.trace(&waveform_, 99);
+    waveform_.open(settings.waveform);
+#endif
+  }
+  ~SteppedPins() override { top_.final(); }
+
+  void tick(const InputPins& in, OutputPins& out) override {
+#define DRIVE(port, member) top_.port = in.member;
+    NARROW_INPUTS(DRIVE)
+    if (in.sample_tvalid) put_words(top_.sample_tdata_i, in.sample_tdata);
+    set_clock(false);
+#define SAMPLE(port, member) out.member = top_.port;
+    NARROW_OUTPUTS(SAMPLE)
+    if (out.result_tvalid) get_words(top_.result_tdata_o, out.result_tdata);
+    if (out.trace_summed) get_words(top_.trace_sums_o, out.trace_sums);
+    set_clock(true);
+    out.irq_after_edge = top_.irq_o;
+  }
+
+ private:
+  void set_clock(bool level) {
+    top_.clk_i = level;
+    top_.eval();
+#if VM_TRACE
+    if (half_ticks_ / 2 >= settings_.waveform_from && half_ticks_ / 2 < settings_.waveform_until) {
+      waveform_.dump(half_ticks_ * settings_.period_ps / 2);
+    }
+    ++half_ticks_;
+#endif
+  }
+
+  PinsSettings settings_;
+  Vcmac top_;
+#if VM_TRACE
+  VerilatedFstC waveform_;
+  uint64_t half_ticks_ = 0;
+#endif
+};
+using BuiltPins = SteppedPins;
+#endif
+
+}  // namespace
+}  // namespace cmacsim::testbench
+
+extern "C" [[gnu::visibility("default")]] cmacsim::testbench::Pins* cmacsim_make_pins(
+    const cmacsim::testbench::PinsSettings* settings) {
+  return new cmacsim::testbench::BuiltPins(*settings);
+}
