@@ -71,6 +71,16 @@ BOOST_AUTO_TEST_CASE(random_programs_agree_with_unicorn_at_every_instruction) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(backward_offsets_that_random_programs_do_not_reach) {
+  BOOST_TEST(decode_compressed(0xd001).immediate == -256U);  // c.beqz
+  BOOST_TEST(decode_compressed(0xdc7d).immediate == -2U);
+  BOOST_TEST(decode_compressed(0xb001).immediate == -2048U);  // c.j
+  BOOST_TEST(decode_compressed(0xbffd).immediate == -2U);
+  BOOST_TEST(decode(0x80000063).immediate == -4096U);  // beq
+  BOOST_TEST(decode(0xfe000fe3).immediate == -2U);
+  BOOST_TEST(decode(0x8000006f).immediate == -0x100000U);  // jal
+}
+
 BOOST_AUTO_TEST_CASE(reserved_encodings_and_other_extensions_are_illegal) {
   // Zero, c.addi4spn 0, c.flw, c.lui 0, c.addi16sp 0, c.srli 32, c.subw, c.lwsp x0, c.jr x0.
   for (const std::uint16_t bits :

@@ -132,6 +132,22 @@ BOOST_AUTO_TEST_CASE(a_pending_interrupt_is_taken_as_soon_as_it_is_enabled) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_line_raised_during_an_access_interrupts_the_next_instruction) {
+  struct RaisingBoard : Board {
+    Response read(std::uint32_t, unsigned, std::uint64_t cycle) override {
+      cpu.set_interrupt(Interrupt::kExternal, true);
+      return {cycle};
+    }
+  } board;
+  board.run_snippet("do_lw");  // decoding would also make the processor look at the lines
+  board.cpu.set_interrupt(Interrupt::kExternal, false);
+  board.cpu.set_csr(kMstatus, kMieBit);
+  board.cpu.set_csr(kMie, kAllLines);
+  const Trap trap = board.run_snippet("do_lw");
+  BOOST_CHECK(trap.cause == Cause::kExternalInterrupt);
+  BOOST_TEST(trap.pc == board.address("do_lw") + 4);
+}
+
 BOOST_FIXTURE_TEST_CASE(wfi_sleeps_until_an_enabled_line_rises_even_with_interrupts_off, Board) {
   cpu.set_csr(kMie, 1U << 11);
   cpu.set_interrupt(Interrupt::kTimer, true);
