@@ -42,16 +42,17 @@ module hash_unit #(
 
   for (genvar s = 0; s < 6; s++) begin : g_stage
     logic valid, first, mixed, modular;
-    logic [3:0] network;
+    logic [3:0] tag, network;
     logic [BEAT_BITS-1:0] beat;
     logic [1:0] hash;
     logic [SIZE_BITS-1:0] size;
 
     delay_line #(.WIDTH(4 + BEAT_BITS), .DEPTH(s)) beats (
         .clk_i, .rst_ni, .advance_i,
-        .valid_i, .data_i({network_i, beat_i}), .valid_o(valid), .data_o({network, beat})
+        .valid_i, .data_i({network_i, beat_i}), .valid_o(valid), .data_o({tag, beat})
     );
 
+    assign network = NETWORKS > 1 ? tag : '0;
     assign first = valid && beat == '0;
     assign size = size_i[network*SIZE_BITS+:SIZE_BITS];
     assign hash = hash_i[network*2+:2];

@@ -9,8 +9,8 @@ namespace {
 // The application's Board, for host-compiled firmware.
 class HostBoard : public platform::HostCpu {
  public:
-  HostBoard(Stage& stage, const JobImage& image)
-      : HostCpu("cpu", stage.platform,
+  HostBoard(const sc_core::sc_module_name& name, Stage& stage, const JobImage& image)
+      : HostCpu(name, stage.platform,
                 [this, &image](HostCpu&) {
                   auto& job = *at<cmac::TrainAndTestJob>(image.address());
                   status_ = cmac::TrainAndTest<HostBoard>(*this, job).run();
@@ -43,7 +43,8 @@ JobResult run_job(const Job& job, const SimulationOptions& options, const JobHoo
   const Software software{image.ram_bytes(),
                           [&](Stage& stage) {
                             image.load(stage.platform.ram);
-                            return HostBoard(stage, image).run_job();
+                            HostBoard board("cpu", stage, image);
+return board.run_job();
                           },
                           [&](const Event& event) { collector.take(event); },
                           static_cast<bool>(hooks.operation)};

@@ -27,7 +27,7 @@ std::vector<std::string> verilator_command(const SimulationOptions& options) {
       "--prefix",     "Vcmac",
       "--Mdir",       "objects",
       "-o",           kLibraryName,
-      "-CFLAGS",      "-std=c++17 -fPIC -fvisibility=hidden -ftls-model=initial-exec",
+      "-CFLAGS",      "-std=c++17 -fPIC -fvisibility=hidden",
       "-LDFLAGS",     "-shared"};
   if (!options.waveform.empty()) command.emplace_back("--trace-fst");
   return command;
