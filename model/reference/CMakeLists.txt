@@ -1,0 +1,1 @@
+cmacsim_add_library(reference SOURCES lms.cpp LIBRARIES cmacsim_core)

@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+cmacsim_add_library(application
+  SOURCES dataset.cpp evaluate.cpp expectations.cpp findings.cpp generators.cpp learner.cpp output_folder.cpp
+          progress.cpp report.cpp resolve.cpp results_json.cpp run_files.cpp scaled_network.cpp
+          scenario_file.cpp scenario_keys.cpp suggestion.cpp summary.cpp tuning.cpp validation.cpp
+          weights_file.cpp
+  LIBRARIES cmacsim_firmware cmacsim_reference cmacsim_table cmacsim_testbench
+            nlohmann_json::nlohmann_json)
+target_link_libraries(cmacsim_application PRIVATE
+  Boost::boost ICU::uc Threads::Threads tomlplusplus::tomlplusplus)
+target_compile_definitions(cmacsim_application PRIVATE
+  CMACSIM_PYTHON="${CMACSIM_PYTHON}" CMACSIM_REPORT="${PROJECT_SOURCE_DIR}/tools/report")
+
+add_executable(cmacsim main.cpp commands/common_options.cpp commands/predict.cpp commands/run.cpp)
+target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
+target_compile_definitions(cmacsim PRIVATE CMACSIM_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,27 @@
+// Options that mean the same in every command that takes them.
+#pragma once
+
+#include "cmacsim/commands/command.hpp"
+#include "cmacsim/evaluate.hpp"
+
+namespace cmacsim {
+
+struct CommonOptions {
+  std::string file;
+  std::vector<std::string> settings;
+  std::string out = "cmacsim-out";
+  std::string backend = "both";
+  std::string rtl_dir;
+  bool values_only = false;
+  bool log = false;
+  bool trace = false;
+  bool no_report = false;
+
+  // The options with these names, which write to this object.
+  std::vector<Option> options(const std::vector<std::string>& names);
+
+  // Throws InputError if an option does not apply to the back end.
+  RunOptions run_options() const;
+};
+
+}  // namespace cmacsim

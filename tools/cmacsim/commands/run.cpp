@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cmacsim/commands/common_options.hpp"
+#include "cmacsim/expectations.hpp"
+#include "cmacsim/report.hpp"
+#include "cmacsim/resolve.hpp"
+#include "cmacsim/results_json.hpp"
+#include "cmacsim/run_files.hpp"
+#include "cmacsim/scenario_file.hpp"
+#include "cmacsim/summary.hpp"
+#include "cmacsim/weights_file.hpp"
+
+namespace cmacsim {
+namespace {
+
+void write_results(OutputFolder& folder, const Scenario& scenario, const Dataset& data,
+                   const Results& results, const Json& json) {
+  folder.open("results.json") << json_text(json, 2) << '\n';
+  folder.open("resolved.toml") << scenario_toml(scenario);
+  if (results.fit) {
+    write_predictions(folder.open("predictions.csv"), data.columns, data.test,
+                      results.fit->predictions);
+  }
+  // Weights from a back end that went wrong must not replace good ones.
+  if (results.design && results.failures.empty()) {
+    write_weights_file(folder.open("weights.cmac"), scenario, data.columns, results.network);
+  }
+}
+
+ExitStatus run_scenario(const CommonOptions& options) {
+  RunOptions run = options.run_options();
+  ProgressBar bar;
+  run.progress = bar.callback();
+  const Scenario given = load_scenario(options.file, options.settings);
+  const std::vector<std::string> files = {"results.json", "resolved.toml",  "predictions.csv",
+                                          "weights.cmac", "operations.csv", "trace.fst",
+                                          "report.html"};
+  refuse_to_replace({given.data.train, given.data.test}, options.out, files);
+  bar.show("Reading", 0);
+  const Dataset data = load_dataset(given);
+  check_expectation_names(given, data);
+  OutputFolder folder(options.out);
+  const Scenario scenario = resolve(given, data, run.progress);
+
+  if (options.log) run.on_operation = log_operations(folder, data.train.target_count);
+  if (options.trace) run.waveform = absolute(folder.staged("trace.fst"));
+  const Results results = evaluate(scenario, data, run);
+  Json json = results_json(scenario, data, results);
+  judge(scenario, json);
+
+  bar.show("Writing", 0);
+  write_results(folder, scenario, data, results, json);
+  if (!options.no_report) {
+    Json report = report_series(data, results);
+    report["title"] = scenario.file.filename().string();
+    report["results"] = json;
+    Json& notes = report["results"]["notes"];
+    notes.insert(notes.begin(), json["failures"].begin(), json["failures"].end());
+    write_report(folder, report);
+  }
+  folder.commit(files);
+  bar.erase();
+  const std::filesystem::path first_to_read = options.no_report ? "results.json" : "report.html";
+  fmt::print("{}See {}\n", run_summary(json), (options.out / first_to_read).string());
+  return json["verdict"] == "pass" ? kExitPass : kExitFail;
+}
+
+}  // namespace
+
+Command run_command() {
+  const auto options = std::make_shared<CommonOptions>();
+  return {"run", "Train and test a scenario, or a table with everything chosen automatically",
+          "  cmacsim run scenarios/demo.toml\n"
+          "  cmacsim run samples.csv --set data.targets=power --out power\n"
+          "  cmacsim run samples.csv --backend tlm --set accelerator.lanes=16\n"
+          "  cmacsim run more.csv --set training.resume=power/weights.cmac",
+          options->options({"FILE", "--set", "--out", "--backend", "--rtl-dir", "--values-only",
+                            "--log", "--trace", "--no-report"}),
+          [options] { return run_scenario(*options); }};
+}
+
+}  // namespace cmacsim

@@ -1,0 +1,52 @@
+// The rows that a scenario trains and tests on, in the user's units.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cmacsim/scenario.hpp"
+#include "table/table.hpp"
+
+namespace cmacsim {
+
+struct Rows {
+  size_t input_count = 0;
+  size_t target_count = 0;
+  std::vector<double> inputs{};   // [row][input]
+  std::vector<double> targets{};  // [row][target]
+
+  size_t size() const { return input_count == 0 ? 0 : inputs.size() / input_count; }
+  Rows where(const std::function<bool(size_t row)>& keep) const;
+};
+
+// The training table's columns, and which of them are used.
+struct Columns {
+  bool has_header = false;
+  std::vector<std::string> names;
+  std::vector<size_t> inputs;
+  std::vector<size_t> targets;
+
+  const std::string& input_name(size_t input) const { return names[inputs[input]]; }
+  const std::string& target_name(size_t target) const { return names[targets[target]]; }
+};
+
+struct Dataset {
+  Columns columns;
+  Rows train;
+  Rows test;
+  std::vector<std::string> notes;
+};
+
+// Reads or generates the data. Throws InputError.
+Dataset load_dataset(const Scenario& scenario);
+
+Rows rows_of(const table::Table& table, const table::ColumnChoice& choice);
+
+// Finds a trained network's inputs in a table, and its targets if `with_targets`. `source` names
+// the network in messages. Throws InputError.
+table::ColumnChoice find_columns(const table::Table& table, const Columns& columns,
+                                 const std::filesystem::path& source, bool with_targets);
+
+}  // namespace cmacsim

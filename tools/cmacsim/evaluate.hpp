@@ -1,0 +1,71 @@
+// From a resolved scenario and its data to results. It writes no file and prints nothing.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cmacsim/learner.hpp"
+#include "cmacsim/progress.hpp"
+#include "testbench/job.hpp"
+
+namespace cmacsim {
+
+enum class Backend { kBoth, kTlm, kRtl, kCore, kReference };
+inline const std::vector<std::string> kBackendNames = {"both", "tlm", "rtl", "core", "reference"};
+
+constexpr bool is_timed(Backend backend) { return backend < Backend::kCore; }
+
+struct RunOptions {
+  Backend backend = Backend::kBoth;
+  bool with_reference = true;  // also train in double precision, to compare
+  bool with_curve = true;      // also measure between epochs
+  std::filesystem::path rtl_dir;
+  std::filesystem::path waveform;
+  bool values_only = false;
+  std::function<void(const testbench::Operation&)> on_operation;
+  Progress progress;
+};
+
+struct CurvePoint {
+  uint32_t epoch;
+  double online;
+  double frozen_train;
+  double frozen_test;
+};
+
+// What one learner or back end reached.
+struct Fit {
+  std::vector<double> predictions;  // [test row][target]
+  Rmse test;                        // weights frozen
+  Rmse train;                       // weights frozen
+  std::optional<Rmse> online;       // during the last epoch
+  std::vector<CurvePoint> curve;
+  double seconds = 0;
+};
+
+struct Results {
+  Backend backend = Backend::kBoth;
+  bool values_only = false;
+  ScaledNetwork network;               // trained; no weights on the reference or after a crash
+  std::optional<core::Design> design;  // except on the reference
+  std::optional<Fit> fit;              // of the back end, if its firmware finished
+  std::optional<Fit> reference;
+  std::optional<testbench::JobResult> timing;  // without its outputs and weights
+  Rmse baseline;                               // of answering with the training rows' mean
+  uint64_t clamped_inputs = 0;                 // values in the data, each counted once
+  uint64_t saturated_weights = 0;              // updates that met the end of the range
+  std::vector<std::string> notes;
+  std::vector<std::string> failures;  // each makes the verdict "fail"
+};
+
+// Timed back ends fork, so call it with them only while the process has one thread.
+// Throws InputError and testbench::RtlError.
+Results evaluate(const Scenario& resolved, const Dataset& data, const RunOptions& options);
+
+testbench::Job job_for(const Scenario& resolved, const Dataset& data, const ScaledNetwork& network,
+                       const core::Design& design);
+testbench::SimulationOptions simulation_options(const Scenario& scenario,
+                                                const RunOptions& options);
+
+}  // namespace cmacsim

@@ -1,0 +1,79 @@
+#include "cmacsim/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "table/text.hpp"
+
+namespace cmacsim {
+namespace {
+
+void note_rounding(Results& results, const char* name, double asked, double used) {
+  constexpr double kUnnoticeable = 1e-4;  // the multiplier's own rounding is finer
+  if (std::abs(used - asked) <= kUnnoticeable * asked) return;
+  results.notes.push_back(fmt::format(
+      "The {} was rounded from {:g} to {:g} to suit the hardware; the reference uses that too.",
+      name, asked, used));
+}
+
+void note_accuracy(Results& results, double error) {
+  constexpr double kNoticeableLoss = 1.05;
+  if (!std::isfinite(error)) {
+    results.failures.emplace_back(
+        "Training diverged. Lower training.rate or training.momentum, or add weights.");
+  } else if (error >= results.baseline.overall && error > 0) {
+    results.notes.push_back(
+        fmt::format("The network does no better than always answering with the mean (RMSE {:.4g}).",
+                    results.baseline.overall));
+  } else if (results.reference && error > kNoticeableLoss * results.reference->test.overall) {
+    results.notes.emplace_back(
+        "Fixed point loses over 5% against double precision. Raise accelerator.weight_bits or "
+        "training.rate, or change network.weight_range.");
+  }
+}
+
+}  // namespace
+
+uint64_t note_clamped_inputs(std::vector<std::string>& notes, const ScaledNetwork& network,
+                             const Columns& columns, const std::vector<uint16_t>& codes,
+                             const char* rows) {
+  const std::vector<uint64_t> counts = network.count_clamped(codes);
+  uint64_t total = 0;
+  std::vector<std::string> parts;
+  for (size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] == 0) continue;
+    total += counts[i];
+    parts.push_back(fmt::format("{} of {}", counts[i], table::in_quotes(columns.input_name(i))));
+  }
+  if (total != 0) {
+    notes.push_back(fmt::format("Values in the {} rows outside network.range were clamped: {}.",
+                                rows, fmt::join(parts, ", ")));
+  }
+  return total;
+}
+
+void note_simulation(Results& results, const testbench::SimulationResult& simulation) {
+  if (simulation.comparison && !simulation.comparison->first_mismatch.empty()) {
+    results.failures.push_back("First mismatch: " + simulation.comparison->first_mismatch);
+  }
+  if (!simulation.failure.empty()) results.failures.push_back(simulation.failure);
+  if (!simulation.passed() && results.failures.empty()) {
+    results.failures.emplace_back("The model and the RTL differ.");
+  }
+}
+
+void note_findings(Results& results) {
+  const ScaledNetwork& network = results.network;
+  note_rounding(results, "rate", network.settings.rate, core::effective_rate(network.descriptor));
+  note_rounding(results, "smoothing", network.settings.smoothing,
+                core::effective_smoothing(network.descriptor));
+  if (results.saturated_weights != 0) {
+    results.notes.push_back(
+        fmt::format("Updates that saturated a weight: {}. A larger network.weight_range avoids it.",
+                    results.saturated_weights));
+  }
+  if (results.fit) note_accuracy(results, results.fit->test.overall);
+}
+
+}  // namespace cmacsim

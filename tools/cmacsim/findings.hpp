@@ -1,0 +1,19 @@
+// Puts what the user should know about a run into its notes and failures.
+#pragma once
+
+#include "cmacsim/evaluate.hpp"
+
+namespace cmacsim {
+
+// Returns how many of `codes` were clamped, and adds a note if any were. `rows` says whose they
+// are.
+uint64_t note_clamped_inputs(std::vector<std::string>& notes, const ScaledNetwork& network,
+                             const Columns& columns, const std::vector<uint16_t>& codes,
+                             const char* rows);
+
+void note_simulation(Results& results, const testbench::SimulationResult& simulation);
+
+// Rounded factors, saturated weights and a fit that cannot be trusted.
+void note_findings(Results& results);
+
+}  // namespace cmacsim

@@ -1,0 +1,106 @@
+#include "cmacsim/generators.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/random/mersenne_twister.hpp>
+#include <boost/random/normal_distribution.hpp>
+#include <boost/random/uniform_real_distribution.hpp>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include "table/text.hpp"
+
+namespace cmacsim {
+namespace {
+
+constexpr uint32_t kDefaultRows = 5000;
+
+using Generator = std::function<GeneratedTable(const DataSection&)>;
+using Point = std::vector<double>;
+
+struct Variable {
+  std::string name;
+  double low;
+  double high;
+};
+
+// A function at points drawn evenly from a box, with Gaussian noise on its values.
+Generator sampled(const std::vector<Variable>& inputs, const std::vector<std::string>& targets,
+                  Point (*function)(const Point&)) {
+  return [=](const DataSection& data) {
+    table::Table table{data.generator, true, {}, {}, {}};
+    for (const Variable& input : inputs) table.columns.emplace_back().name = input.name;
+    for (const std::string& target : targets) table.columns.emplace_back().name = target;
+    // Unlike the standard library's, Boost's distributions are the same with every compiler.
+    boost::random::mt19937_64 random(data.seed.value_or(1));
+    boost::random::normal_distribution<double> unit_noise;
+    for (uint32_t row = 1; row <= data.rows.value_or(kDefaultRows); ++row) {
+      Point values;
+      for (const Variable& input : inputs) {
+        values.push_back(boost::random::uniform_real_distribution<>(input.low, input.high)(random));
+      }
+      for (const double value : function(values)) {
+        values.push_back(value + data.noise.value_or(0) * unit_noise(random));
+      }
+      for (size_t i = 0; i < values.size(); ++i) {
+        table.columns[i].values.push_back(values[i]);
+        ++table.columns[i].number_cells;
+      }
+      table.lines.push_back(row);
+    }
+    return GeneratedTable{std::move(table), targets};
+  };
+}
+
+// The joint torques, in N m, that keep a two-link arm in a vertical plane moving at constant
+// joint speeds. Each link's mass is at its far end, and angles are from the horizontal.
+Point arm_torques(const Point& state) {
+  constexpr double kUpperMass = 2, kLowerMass = 1;          // kg
+  constexpr double kUpperLength = 0.5, kLowerLength = 0.4;  // m
+  constexpr double kFriction = 0.3;                         // N m s
+  constexpr double kGravity = 9.81;
+  const double shoulder = state[0], elbow = state[1];
+  const double shoulder_speed = state[2], elbow_speed = state[3];
+  const double coupling = kLowerMass * kUpperLength * kLowerLength * std::sin(elbow);
+  const double lower_load = kLowerMass * kGravity * kLowerLength * std::cos(shoulder + elbow);
+  const double upper_load =
+      (kUpperMass + kLowerMass) * kGravity * kUpperLength * std::cos(shoulder);
+  return {upper_load + lower_load - coupling * elbow_speed * (2 * shoulder_speed + elbow_speed) +
+              kFriction * shoulder_speed,
+          lower_load + coupling * shoulder_speed * shoulder_speed + kFriction * elbow_speed};
+}
+
+Point sine_wave(const Point& x) { return {std::sin(2 * M_PI * x[0])}; }
+
+Point radial_sinc(const Point& x) {
+  const double radius = std::hypot(x[0], x[1]);
+  return {radius == 0 ? 1 : std::sin(radius) / radius};
+}
+
+std::map<std::string, Generator> generators() {
+  const std::vector<Variable> arm = {{"shoulder angle", -M_PI, M_PI},
+                                     {"elbow angle", -M_PI, M_PI},
+                                     {"shoulder speed", -2, 2},
+                                     {"elbow speed", -2, 2}};
+  return {
+      {"robot-arm", sampled(arm, {"shoulder torque", "elbow torque"}, arm_torques)},
+      {"sine", sampled({{"x", 0, 1}}, {"y"}, sine_wave)},
+      {"sinc-2d", sampled({{"x", -10, 10}, {"y", -10, 10}}, {"z"}, radial_sinc)},
+  };
+}
+
+}  // namespace
+
+GeneratedTable generate(const DataSection& data) {
+  std::vector<std::string> names;
+  for (const auto& [name, generator] : generators()) {
+    if (name == data.generator) return generator(data);
+    names.push_back(name);
+  }
+  throw core::SettingError(
+      "data.generator", fmt::format("there is no {}; use \"{}\"", table::in_quotes(data.generator),
+                                    fmt::join(names, "\" or \"")));
+}
+
+}  // namespace cmacsim

@@ -1,0 +1,20 @@
+// Data that needs no file. To add a generator, add an entry to generators() in generators.cpp.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cmacsim/scenario.hpp"
+#include "table/table.hpp"
+
+namespace cmacsim {
+
+struct GeneratedTable {
+  table::Table table;
+  std::vector<std::string> targets;  // the last columns
+};
+
+// Runs data.generator. Throws SettingError.
+GeneratedTable generate(const DataSection& data);
+
+}  // namespace cmacsim

@@ -1,0 +1,104 @@
+#include "cmacsim/learner.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace cmacsim {
+
+std::vector<double> Learner::predict(const std::vector<uint16_t>& codes) {
+  const size_t rows = codes.size() / inputs_;
+  std::vector<double> outputs(rows * scales_.size());
+  for (size_t row = 0; row < rows; ++row) {
+    recall(&codes[row * inputs_], &outputs[row * scales_.size()]);
+  }
+  return outputs;
+}
+
+CoreLearner::CoreLearner(const ScaledNetwork& network)
+    : Learner(network), cmac_(network.descriptor, network.weight_bits) {
+  std::copy(network.weights.begin(), network.weights.end(), cmac_.weights().begin());
+}
+
+void CoreLearner::decode_results(double* outputs) const {
+  for (size_t i = 0; i < scales_.size(); ++i) outputs[i] = scales_[i].decode(results_[i]);
+}
+
+void CoreLearner::recall(const uint16_t* codes, double* outputs) {
+  cmac_.recall(codes, results_);
+  decode_results(outputs);
+}
+
+void CoreLearner::train(const uint16_t* codes, const double* targets, double* outputs) {
+  int32_t encoded[cmac::kMaxOutputs] = {};
+  for (size_t i = 0; i < scales_.size(); ++i) encoded[i] = scales_[i].encode(targets[i]);
+  cmac_.train(codes, encoded, results_);
+  decode_results(outputs);
+}
+
+ReferenceLearner::ReferenceLearner(const ScaledNetwork& network, double momentum)
+    : Learner(network), lms_(network.descriptor, network.settings.basis, momentum) {
+  std::vector<double>& weights = lms_.weights();
+  for (size_t i = 0; i < network.weights.size(); ++i) {
+    weights[i] = network.weights[i] * scales_[i / network.descriptor.usable_words()].unit;
+  }
+}
+
+void ReferenceLearner::add_centers(double* outputs) const {
+  for (size_t i = 0; i < scales_.size(); ++i) outputs[i] += scales_[i].center;
+}
+
+void ReferenceLearner::recall(const uint16_t* codes, double* outputs) {
+  lms_.recall(codes, outputs);
+  add_centers(outputs);
+}
+
+void ReferenceLearner::train(const uint16_t* codes, const double* targets, double* outputs) {
+  double centered[cmac::kMaxOutputs] = {};
+  for (size_t i = 0; i < scales_.size(); ++i) centered[i] = targets[i] - scales_[i].center;
+  lms_.train(codes, centered, outputs);
+  add_centers(outputs);
+}
+
+Trainer::Trainer(const Rows& rows, std::vector<uint16_t> codes, const TrainingSection& training)
+    : rows_(rows),
+      codes_(std::move(codes)),
+      shuffled_(training.order == Order::kShuffled),
+      shuffler_(training.seed),
+      order_(rows.size()),
+      online_(rows.targets.size()) {
+  std::iota(order_.begin(), order_.end(), 0);
+}
+
+const std::vector<double>& Trainer::run_epoch(Learner& learner) {
+  if (shuffled_) shuffler_.shuffle(order_.data(), order_.size());
+  for (const size_t row : order_) {
+    const size_t first_target = row * rows_.target_count;
+    learner.train(&codes_[row * rows_.input_count], &rows_.targets[first_target],
+                  &online_[first_target]);
+  }
+  return online_;
+}
+
+Rmse rmse(const std::vector<double>& outputs, const Rows& rows) {
+  Rmse result;
+  double all_squares = 0;
+  for (size_t target = 0; target < rows.target_count; ++target) {
+    double squares = 0;
+    for (size_t i = target; i < outputs.size(); i += rows.target_count) {
+      const double error = outputs[i] - rows.targets[i];
+      squares += error * error;
+    }
+    result.by_target.push_back(std::sqrt(squares / rows.size()));
+    all_squares += squares;
+  }
+  result.overall = std::sqrt(all_squares / outputs.size());
+  return result;
+}
+
+Rmse spread_about(const std::vector<double>& constants, const Rows& rows) {
+  std::vector<double> outputs(rows.targets.size());
+  for (size_t i = 0; i < outputs.size(); ++i) outputs[i] = constants[i % constants.size()];
+  return rmse(outputs, rows);
+}
+
+}  // namespace cmacsim

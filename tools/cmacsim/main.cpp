@@ -1,0 +1,74 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <iostream>
+
+#include "cmacsim/commands/command.hpp"
+
+namespace cmacsim {
+namespace {
+
+CLI::Option* declare(CLI::App& app, const Option& option, bool& flag) {
+  return app.add_flag(option.name, flag, option.help);
+}
+
+CLI::Option* declare(CLI::App& app, const Option& option, std::vector<std::string>& list) {
+  return app.add_option(option.name, list, option.help)->allow_extra_args(false);
+}
+
+template <class Value>
+CLI::Option* declare(CLI::App& app, const Option& option, Value& value) {
+  return app.add_option(option.name, value, option.help)->take_last();
+}
+
+void add_command(CLI::App& app, const Command& command) {
+  CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+  subcommand.footer("Examples:\n" + command.examples);
+  for (const Option& option : command.options) {
+    CLI::Option* declared = std::visit(
+        [&](auto* target) { return declare(subcommand, option, *target); }, option.target);
+    declared->option_text(option.value_name.empty() ? " " : option.value_name);
+    if (declared->get_positional()) declared->required();
+    if (!option.choices.empty()) declared->check(CLI::IsMember(option.choices));
+  }
+}
+
+ExitStatus run_command_line(int argc, char** argv) {
+  const std::vector<Command> commands = {run_command(), predict_command()};
+  CLI::App app("Trains a CMAC on a cycle-exact model of its accelerator, and on the RTL.",
+               "cmacsim");
+  app.set_version_flag("--version", "cmacsim " CMACSIM_VERSION);
+  app.require_subcommand(0, 1);
+  for (const Command& command : commands) add_command(app, command);
+  app.footer(
+      "Examples:\n"
+      "  cmacsim run scenarios/demo.toml\n"
+      "  cmacsim run samples.csv\n"
+      "  cmacsim run --help\n\n"
+      "Exit status: 0 pass, 1 a mismatch or a failed expectation, 2 bad input.");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kExitPass : kExitBadInput;
+  }
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return command.run();
+  }
+  std::cerr << app.help();
+  return kExitBadInput;
+}
+
+}  // namespace
+}  // namespace cmacsim
+
+int main(int argc, char** argv) try {
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then reported like a full disk
+  const cmacsim::ExitStatus status = cmacsim::run_command_line(argc, argv);
+  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+  return status;
+} catch (const std::bad_alloc&) {
+  std::cerr << "cmacsim: out of memory. Use fewer rows or weights.\n";
+  return cmacsim::kExitBadInput;
+} catch (const std::exception& error) {
+  std::cerr << "cmacsim: " << error.what() << '\n';
+  return cmacsim::kExitBadInput;
+}

@@ -1,0 +1,102 @@
+#include "cmacsim/resolve.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "cmacsim/scaled_network.hpp"
+#include "cmacsim/tuning.hpp"
+#include "table/text.hpp"
+
+namespace cmacsim {
+namespace {
+
+// A list of one serves every input.
+template <class T>
+void one_per_input(const char* key, std::vector<T>& list, size_t inputs) {
+  if (list.size() == 1) list.assign(inputs, T(list[0]));
+  if (list.empty() || list.size() == inputs) return;
+  throw core::SettingError(
+      key, fmt::format("there are {} entries for {} inputs; give one for each, or one for all",
+                       list.size(), inputs));
+}
+
+core::InputRange range_from_data(const NetworkSection& network, size_t input,
+                                 core::InputRange seen) {
+  if (!network.thresholds.empty() && !network.thresholds[input].empty()) {
+    seen = {std::min(seen.low, network.thresholds[input].front()),
+            std::max(seen.high, network.thresholds[input].back())};
+  }
+  if (seen.low == seen.high) seen.high += std::max(1.0, std::abs(seen.high));
+  return seen;
+}
+
+void resolve_ranges(Scenario& scenario, const Dataset& data) {
+  NetworkSection& network = scenario.network;
+  std::optional<RowStatistics> statistics;
+  std::vector<std::string> chosen;
+  for (size_t i = 0; i < network.range.size(); ++i) {
+    if (network.range[i]) continue;
+    const std::string name = table::in_quotes(data.columns.input_name(i));
+    if (network.wrap[i]) {
+      throw core::SettingError(
+          "network.wrap",
+          fmt::format("the data cannot tell where {} wraps; give its network.range", name));
+    }
+    if (!statistics) statistics.emplace(data.train);
+    const core::InputRange range = range_from_data(network, i, statistics->inputs[i]);
+    network.range[i] = range;
+    chosen.push_back(fmt::format("{} {:g} to {:g}", name, range.low, range.high));
+  }
+  if (chosen.empty()) return;
+  scenario.notes.push_back(
+      fmt::format("Ranges from the training rows: {}.", fmt::join(chosen, ", ")));
+}
+
+void check_thresholds(const NetworkSection& network) {
+  for (size_t i = 0; i < network.thresholds.size(); ++i) {
+    const std::vector<double>& list = network.thresholds[i];
+    const core::InputRange range = network.range[i].value_or(core::InputRange{});
+    if (list.empty() || (list.front() >= range.low && list.back() <= range.high)) continue;
+    throw core::SettingError(
+        "network.thresholds",
+        fmt::format("those of input {} leave its range, {} to {}; widen network.range", i + 1,
+                    range.low, range.high));
+  }
+}
+
+// By name, or by number where a name would not find the same column again.
+std::vector<std::string> column_keys(const Columns& columns, const std::vector<size_t>& chosen) {
+  std::vector<std::string> keys;
+  for (const size_t column : chosen) {
+    const std::string& name = columns.names[column];
+    const bool unique = std::count(columns.names.begin(), columns.names.end(), name) == 1;
+    keys.push_back(columns.has_header && unique ? name : std::to_string(column + 1));
+  }
+  return keys;
+}
+
+}  // namespace
+
+Scenario resolve(Scenario scenario, const Dataset& data, const Progress& progress) {
+  try {
+    NetworkSection& network = scenario.network;
+    const size_t inputs = data.train.input_count;
+    scenario.data.inputs = column_keys(data.columns, data.columns.inputs);
+    scenario.data.targets = column_keys(data.columns, data.columns.targets);
+    one_per_input("network.levels", network.levels, inputs);
+    one_per_input("network.range", network.range, inputs);
+    one_per_input("network.wrap", network.wrap, inputs);
+    one_per_input("network.thresholds", network.thresholds, inputs);
+    network.range.resize(inputs);
+    network.wrap.resize(inputs);
+    resolve_ranges(scenario, data);
+    check_thresholds(network);
+    scenario.accelerator.stream |= scenario.platform.transfer == testbench::Transfer::kStream;
+    return tune(scenario, data.train, progress);
+  } catch (const core::SettingError& error) {
+    throw scenario.locate(error);
+  }
+}
+
+}  // namespace cmacsim

@@ -1,0 +1,46 @@
+// A network together with the scaling between the user's units and its integers.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cmacsim/dataset.hpp"
+#include "cmacsim/scenario.hpp"
+
+namespace cmacsim {
+
+// What scaling needs to know about the training rows.
+struct RowStatistics {
+  explicit RowStatistics(const Rows& rows);
+
+  std::vector<core::InputRange> inputs;
+  std::vector<std::vector<double>> sorted_inputs;  // of a sample, if there are very many rows
+  std::vector<core::InputRange> targets;
+  std::vector<double> target_means;
+};
+
+struct ScaledNetwork {
+  core::Settings settings;
+  core::Descriptor descriptor;
+  uint32_t weight_bits = 0;
+  std::vector<core::InputRange> ranges;
+  std::vector<core::OutputScale> scales;
+  std::vector<int32_t> weights;  // as core::Cmac::weights(); empty for zeros
+
+  std::vector<uint16_t> input_codes(const Rows& rows) const;  // [row][input]
+  std::vector<int32_t> target_codes(const Rows& rows) const;  // [row][output]
+  std::vector<double> decode(const std::vector<int32_t>& results) const;
+  // For each input, how many of its codes stand for a value outside its range.
+  std::vector<uint64_t> count_clamped(const std::vector<uint16_t>& codes) const;
+};
+
+// These take a resolved scenario, and throw SettingError.
+
+// The network with the given encoded thresholds (a list per input) and output scales.
+ScaledNetwork scaled_network(const Scenario& scenario,
+                             const std::vector<std::vector<uint16_t>>& thresholds,
+                             const std::vector<core::OutputScale>& scales);
+// The network before training: scaled to the training rows, or the one that is resumed.
+ScaledNetwork initial_network(const Scenario& scenario, const RowStatistics& statistics);
+
+}  // namespace cmacsim

@@ -1,0 +1,102 @@
+// Everything that a user can set. scenario_keys.cpp ties each member to its key.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/hardware.hpp"
+#include "core/scaling.hpp"
+#include "table/input_error.hpp"
+#include "testbench/job.hpp"
+
+namespace cmacsim {
+
+enum class Quantiser { kUniform, kQuantiles };
+enum class Order { kShuffled, kFile };
+enum class Cpu { kHost };
+
+struct DataSection {
+  std::filesystem::path train;
+  std::filesystem::path test;
+  std::string generator;
+  std::optional<uint32_t> rows;  // these three are the generator's
+  std::optional<double> noise;
+  std::optional<uint32_t> seed;
+  std::vector<std::string> inputs;
+  std::vector<std::string> targets;
+};
+
+// resolve() fills in what is empty, and gives each list one entry per input.
+struct NetworkSection {
+  std::optional<uint32_t> overlays;
+  std::optional<uint32_t> cell_width;
+  std::vector<uint32_t> levels;
+  std::vector<std::optional<core::InputRange>> range;
+  std::vector<bool> wrap;
+  Quantiser quantiser = Quantiser::kUniform;
+  std::vector<std::vector<double>> thresholds;
+  core::Offsets offsets = core::Offsets::kSpread;
+  std::vector<uint32_t> steps;
+  core::Hash hash = core::Hash::kMixed;
+  std::optional<uint64_t> polynomial;
+  uint32_t weights = 65536;
+  std::optional<double> weight_range;
+  core::Layout layout = core::Layout::kPartitioned;
+  core::Basis basis = core::Basis::kBinary;
+};
+
+struct TrainingSection {
+  std::optional<double> rate;
+  std::optional<uint32_t> epochs;
+  Order order = Order::kShuffled;
+  double smoothing = 0;
+  double momentum = 0;
+  bool center = true;
+  uint32_t seed = 1;
+  std::filesystem::path resume;
+};
+
+struct PlatformSection {
+  Cpu cpu = Cpu::kHost;
+  testbench::Transfer transfer = testbench::Transfer::kPoll;
+  double clock_mhz = 100;
+  uint32_t bus_wait_states = 0;
+  uint32_t stream_stall_percent = 0;
+  std::optional<double> deadline_us;
+};
+
+struct Bounds {
+  std::optional<double> min;
+  std::optional<double> max;
+};
+
+struct SavedNetwork;
+
+struct Scenario {
+  std::filesystem::path file;
+  DataSection data;
+  NetworkSection network;
+  TrainingSection training;
+  core::Hardware accelerator;
+  PlatformSection platform;
+  std::map<std::string, Bounds> expect;  // by dotted name in results.json
+
+  std::map<std::string, std::string> places;    // where each key was set: "demo.toml:12"
+  std::shared_ptr<const SavedNetwork> resumed;  // the file that training.resume names
+  std::vector<std::string> notes;               // what was chosen for the user
+
+  bool has(const std::string& key) const { return places.count(key) != 0; }
+
+  // The error as the user should see it, with the place where its key was set.
+  InputError locate(const core::SettingError& error) const {
+    const std::string place = has(error.key()) ? places.at(error.key()) : file.string();
+    return InputError{place + ": " + error.key() + ": " + error.what() + "."};
+  }
+};
+
+}  // namespace cmacsim

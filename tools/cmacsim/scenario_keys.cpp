@@ -1,0 +1,210 @@
+#include "cmacsim/scenario_keys.hpp"
+
+#include "cmacsim/key_types.hpp"
+#include "cmacsim/suggestion.hpp"
+#include "table/table.hpp"
+#include "table/text.hpp"
+
+namespace cmacsim {
+namespace {
+
+using keys::Key;
+using keys::WrongValue;
+
+// A list of numbers stands for a list of one such list.
+std::vector<std::vector<double>> number_lists(const Json& value) {
+  const bool flat = value.is_array() && !value.empty() && !value.front().is_array();
+  std::vector<std::vector<double>> lists;
+  keys::read(flat ? Json::array({value}) : value, lists, {});
+  return lists;
+}
+
+Key range_key(std::vector<std::optional<core::InputRange>>& ranges) {
+  return {"network.range",
+          [&ranges](const Json& value, const Origin&) {
+            ranges.clear();
+            for (const std::vector<double>& ends : number_lists(value)) {
+              auto& range = ranges.emplace_back();
+              if (ends.empty()) continue;
+              if (ends.size() != 2 || ends[0] >= ends[1]) {
+                throw WrongValue("[low, high] for each input, with low under high");
+              }
+              range = {ends[0], ends[1]};
+            }
+          },
+          [&ranges] {
+            Json list;
+            for (const auto& range : ranges) {
+              list.push_back(range ? Json{range->low, range->high} : Json::array());
+            }
+            return list;
+          }};
+}
+
+Key thresholds_key(std::vector<std::vector<double>>& thresholds) {
+  return {"network.thresholds",
+          [&thresholds](const Json& value, const Origin&) {
+            thresholds = number_lists(value);
+            for (const std::vector<double>& list : thresholds) {
+              if (!std::is_sorted(list.begin(), list.end())) {
+                throw WrongValue("a rising list for each input, or [] for one that has none");
+              }
+            }
+          },
+          [&thresholds] { return keys::write(thresholds); }};
+}
+
+Key offsets_key(NetworkSection& network) {
+  const Key scheme =
+      keys::choice("network.offsets", network.offsets, {"spread", "diagonal", "random"});
+  return {scheme.name,
+          [&network, scheme](const Json& value, const Origin& origin) {
+            if (!value.is_array()) return scheme.read(value, origin);
+            keys::read(value, network.steps, {0, core::kMaxLevels});
+            network.offsets = core::Offsets::kSteps;
+          },
+          [&network, scheme] {
+            return network.offsets == core::Offsets::kSteps ? Json(network.steps) : scheme.write();
+          }};
+}
+
+std::vector<Key> keys_of(Scenario& scenario) {
+  using keys::choice;
+  using keys::path;
+  using keys::plain;
+  DataSection& data = scenario.data;
+  NetworkSection& network = scenario.network;
+  TrainingSection& training = scenario.training;
+  core::Hardware& accelerator = scenario.accelerator;
+  PlatformSection& platform = scenario.platform;
+  return {
+      path("data.train", data.train),
+      path("data.test", data.test),
+      plain("data.generator", data.generator),
+      plain("data.rows", data.rows, {5, table::kMaxRows}),
+      plain("data.noise", data.noise, {0, 1e6}),
+      plain("data.seed", data.seed, {0, UINT32_MAX}),
+      plain("data.inputs", data.inputs),
+      plain("data.targets", data.targets),
+
+      plain("network.overlays", network.overlays, {1, 65536}),
+      plain("network.cell_width", network.cell_width, {1, 256}),
+      plain("network.levels", network.levels, {1, core::kMaxLevels}),
+      range_key(network.range),
+      plain("network.wrap", network.wrap),
+      choice("network.quantiser", network.quantiser, {"uniform", "quantiles"}),
+      thresholds_key(network.thresholds),
+      offsets_key(network),
+      choice("network.hash", network.hash, {"mixed", "polynomial", "remainder", "none"}),
+      plain("network.polynomial", network.polynomial, {1, 2.0 * core::kMaxWeights - 1}),
+      plain("network.weights", network.weights, {1, core::kMaxWeights}),
+      plain("network.weight_range", network.weight_range, {1, 65536}),
+      choice("network.layout", network.layout, {"partitioned", "shared"}),
+      choice("network.basis", network.basis,
+             {"binary", "linear", "quadratic", "cubic", "gaussian"}),
+
+      plain("training.rate", training.rate, {0, 2}),
+      plain("training.epochs", training.epochs, {0, 1e6}),
+      choice("training.order", training.order, {"shuffled", "file"}),
+      plain("training.smoothing", training.smoothing, {0, 1}),
+      plain("training.momentum", training.momentum, {0, 0.999}),
+      plain("training.center", training.center),
+      plain("training.seed", training.seed, {0, UINT32_MAX}),
+      path("training.resume", training.resume),
+
+      plain("accelerator.lanes", accelerator.lanes, {1, 32}),
+      plain("accelerator.banks", accelerator.banks, {1, 64}),
+      plain("accelerator.weight_bits", accelerator.weight_bits, {8, 24}),
+      plain("accelerator.weights", accelerator.weights, {1, core::kMaxWeights}),
+      plain("accelerator.sram_latency", accelerator.sram_latency, {1, 4}),
+      plain("accelerator.single_port", accelerator.single_port),
+      plain("accelerator.command_depth", accelerator.command_depth, {1, 64}),
+      plain("accelerator.result_depth", accelerator.result_depth, {1, 64}),
+      plain("accelerator.stream", accelerator.stream),
+      plain("accelerator.stream_words", accelerator.stream_words, {1, 16}),
+      plain("accelerator.multiplier", accelerator.multiplier),
+      plain("accelerator.counters", accelerator.counters),
+      plain("accelerator.frozen", accelerator.frozen),
+      plain("accelerator.inputs", accelerator.inputs, {1, cmac::kMaxInputs}),
+      plain("accelerator.outputs", accelerator.outputs, {1, cmac::kMaxOutputs}),
+      plain("accelerator.overlays", accelerator.overlays, {1, cmac::kMaxOverlays}),
+      plain("accelerator.networks", accelerator.networks, {1, cmac::kMaxNetworks}),
+
+      choice("platform.cpu", platform.cpu, {"host"}),
+      choice("platform.transfer", platform.transfer, {"poll", "interrupt", "stream"}),
+      plain("platform.clock_mhz", platform.clock_mhz, {0.001, 10000}),
+      plain("platform.bus_wait_states", platform.bus_wait_states, {0, 1000}),
+      plain("platform.stream_stall_percent", platform.stream_stall_percent, {0, 99}),
+      plain("platform.deadline_us", platform.deadline_us, {0, 1e9}),
+  };
+}
+
+// `name` is a figure's, then ".min" or ".max".
+void set_bound(Scenario& scenario, const std::string& name, const Json& value,
+               const Origin& origin) {
+  const size_t dot = name.rfind('.');
+  const std::string side = name.substr(dot + 1);
+  if (dot == std::string::npos || (side != "min" && side != "max")) {
+    throw WrongValue("bounds, as in \"accuracy.test_rmse\" = { min = 0, max = 0.02 }");
+  }
+  const std::string figure = name.substr(0, dot);
+  Bounds& bounds = scenario.expect[figure];
+  keys::read(value, side == "min" ? bounds.min : bounds.max, {});
+  if (bounds.min && bounds.max && *bounds.min > *bounds.max) {
+    throw WrongValue("a min that is not above the max");
+  }
+  scenario.places["expect." + figure] = origin.place;
+}
+
+void set_value(Scenario& scenario, const std::string& key, const Json& value,
+               const Origin& origin) {
+  const std::string expect = "expect.";
+  if (table::starts_with(key, expect)) {
+    return set_bound(scenario, key.substr(expect.size()), value, origin);
+  }
+  std::vector<std::string> known;
+  for (const Key& each : keys_of(scenario)) {
+    if (each.name == key) {
+      each.read(value, origin);
+      scenario.places[key] = origin.place;
+      return;
+    }
+    known.push_back(each.name);
+  }
+  throw InputError(fmt::format("{}: there is no key {}. {}", origin.place, table::in_quotes(key),
+                               suggestion(key, known, "docs/scenarios.md lists the keys.")));
+}
+
+}  // namespace
+
+void set_key(Scenario& scenario, const std::string& key, const Json& value, const Origin& origin) {
+  if (value.is_object()) {
+    for (const auto& member : value.items()) {
+      set_key(scenario, key + "." + member.key(), member.value(), origin);
+    }
+    return;
+  }
+  try {
+    set_value(scenario, key, value, origin);
+  } catch (const WrongValue& wanted) {
+    constexpr size_t kLongestShown = 60;
+    const std::string text =
+        value.is_number_float() ? fmt::to_string(value.get<double>()) : value.dump(-1, ' ', true);
+    throw InputError(origin.place,
+                     fmt::format("{} cannot be {}", table::printable(key),
+                                 text.size() > kLongestShown ? "this" : text),
+                     fmt::format("Use {}", wanted.what()));
+  }
+}
+
+Json scenario_json(Scenario scenario) {
+  Json sections;
+  for (const Key& key : keys_of(scenario)) {
+    const size_t dot = key.name.find('.');
+    Json value = key.write();
+    if (!value.is_null()) sections[key.name.substr(0, dot)][key.name.substr(dot + 1)] = value;
+  }
+  return sections;
+}
+
+}  // namespace cmacsim

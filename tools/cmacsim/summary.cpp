@@ -1,0 +1,95 @@
+#include "cmacsim/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "table/text.hpp"
+
+namespace cmacsim {
+namespace {
+
+std::string labelled(const char* label, const std::string& text) {
+  return fmt::format("{:<11}{}\n", label, table::printable(text));
+}
+
+double figure(const Json& json, const char* name) { return json.value(name, double{NAN}); }
+
+std::string network_lines(const Json& results) {
+  const Json& scenario = results.at("scenario");
+  const Json& network = scenario.at("network");
+  const auto names = [&](const char* key) {
+    std::vector<std::string> list = scenario.at("data").at(key);
+    for (std::string& name : list) {
+      if (std::all_of(name.begin(), name.end(), table::is_digit)) name.insert(0, "column ");
+    }
+    return fmt::to_string(fmt::join(list, ", "));
+  };
+  const std::vector<uint32_t> levels = network.at("levels");
+  return labelled("Data", fmt::format("{} from {}; {} training and {} test rows", names("targets"),
+                                      names("inputs"), figure(results.at("rows"), "train"),
+                                      figure(results.at("rows"), "test"))) +
+         labelled("Network",
+                  fmt::format("{} overlays, levels {}, {} weights for each output; epochs: {}",
+                              figure(network, "overlays"), fmt::join(levels, " x "),
+                              figure(results.at("memory"), "usable_words"),
+                              figure(scenario.at("training"), "epochs")));
+}
+
+std::string accuracy_lines(const Json& accuracy) {
+  std::string text = labelled(
+      "Accuracy",
+      fmt::format("test RMSE {:.4g} (double precision {:.4g}, the mean alone {:.4g}); training "
+                  "rows {:.4g}",
+                  figure(accuracy, "test_rmse"), figure(accuracy, "reference_test_rmse"),
+                  figure(accuracy, "baseline_test_rmse"), figure(accuracy, "train_rmse")));
+  if (accuracy.at("targets").size() == 1) return text;
+  for (const auto& target : accuracy.at("targets").items()) {
+    text +=
+        labelled("", fmt::format("{}: {:.4g}", target.key(), figure(target.value(), "test_rmse")));
+  }
+  return text;
+}
+
+std::string timing_lines(const Json& results) {
+  const Json& latency = results.at("latency");
+  const Json& throughput = results.at("throughput");
+  std::string text =
+      labelled("Latency",
+               fmt::format("recall {} cycles (worst {}); as the firmware sees it, {} "
+                           "(worst {})",
+                           figure(latency.at("recall"), "p50"), figure(latency.at("recall"), "max"),
+                           figure(latency.at("end_to_end"), "p50"),
+                           figure(latency.at("end_to_end"), "max")));
+  if (latency.contains("deadline_misses")) {
+    text += labelled("Deadline", fmt::format("misses: {}", figure(latency, "deadline_misses")));
+  }
+  return text + labelled("Throughput", fmt::format("{:.4g} cycles a recall, {:.4g} a training step",
+                                                   figure(throughput, "cycles_per_recall"),
+                                                   figure(throughput, "cycles_per_train")));
+}
+
+std::string cosim_line(const Json& cosim) {
+  const std::string cycles =
+      cosim.at("values_only") == true
+          ? "cycles not compared"
+          : fmt::format("{} cycle mismatches", figure(cosim, "cycle_mismatches"));
+  return labelled("Model/RTL",
+                  fmt::format("{} operations, {} value mismatches, {}", figure(cosim, "operations"),
+                              figure(cosim, "value_mismatches"), cycles));
+}
+
+}  // namespace
+
+std::string run_summary(const Json& results) {
+  std::string text = network_lines(results);
+  if (results.contains("accuracy")) text += accuracy_lines(results.at("accuracy"));
+  if (results.contains("latency")) text += timing_lines(results);
+  if (results.contains("cosim")) text += cosim_line(results.at("cosim"));
+  for (const Json& note : results.at("notes")) text += labelled("Note", note);
+  for (const Json& failure : results.at("failures")) text += labelled("Failure", failure);
+  return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");
+}
+
+}  // namespace cmacsim

@@ -1,0 +1,202 @@
+#include "cmacsim/tuning.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+#include <set>
+
+#include "cmacsim/validation.hpp"
+
+namespace cmacsim {
+namespace {
+
+constexpr uint32_t kUsualOverlays = 64;
+constexpr double kUsualRate = 0.25;
+constexpr uint32_t kEpochsWithoutValidation = 20;
+constexpr uint32_t kMostChosenLevels = 4096;  // what the search for unequal levels can hold
+constexpr size_t kMostTrials = 200;
+constexpr double kLeastGain = 0.003;  // a smaller one is noise
+
+// A point of the search: a rung on each of these ladders, then one for each input's resolution.
+// Rung 0 is the usual value, and each rung up doubles it. Resolution doubles every two rungs, and
+// at 0 the range is one cell wide.
+enum Ladder : size_t { kOverlays, kRate, kWeightRange, kFirstInput };
+using Rungs = std::vector<int>;
+
+// Narrow weights cannot spare the bits for much headroom.
+double usual_weight_range(uint32_t weight_bits) {
+  return std::min(16U, 1U << (weight_bits - 6) / 2);
+}
+
+uint32_t levels_at(int rung, uint32_t width, bool wraps) {
+  const double cells = std::exp2(rung / 2.0);
+  if (wraps) return width * std::clamp<long>(std::lround(cells), 1, kMostChosenLevels / width);
+  return std::clamp<long>(std::lround(cells * width), 1, kMostChosenLevels);
+}
+
+Scenario scenario_at(Scenario scenario, const Rungs& rungs) {
+  NetworkSection& network = scenario.network;
+  const uint32_t overlays = network.overlays.value_or(std::ldexp(kUsualOverlays, rungs[kOverlays]));
+  network.overlays = overlays;
+  scenario.training.rate = scenario.training.rate.value_or(std::ldexp(kUsualRate, rungs[kRate]));
+  network.weight_range = network.weight_range.value_or(
+      std::ldexp(usual_weight_range(scenario.accelerator.weight_bits), rungs[kWeightRange]));
+  const uint32_t width = std::min(network.cell_width.value_or(overlays), cmac::kMaxOverlays);
+  for (size_t i = network.levels.size(); i < network.wrap.size(); ++i) {
+    const size_t thresholds = network.thresholds.empty() ? 0 : network.thresholds[i].size();
+    network.levels.push_back(thresholds != 0
+                                 ? thresholds + 1
+                                 : levels_at(rungs[kFirstInput + i], width, network.wrap[i]));
+  }
+  return scenario;
+}
+
+// Coordinate descent from the best even resolution.
+class Search {
+ public:
+  Search(const Scenario& given, const Validation& validation, const Progress& progress)
+      : given_(given), validation_(validation), progress_(progress) {
+    const bool levels = given.network.levels.empty();
+    const auto ladder = [&](bool free, int low, int high) {
+      limits_.emplace_back(free ? low : 0, free ? high : 0);
+    };
+    ladder(!given.network.overlays, -6, 1);
+    // A network that is given in full keeps the usual rate and weight range.
+    ladder(levels && !given.training.rate, -4, 2);
+    ladder(levels && !given.network.weight_range && given.accelerator.weight_bits < 14, -1, 2);
+    for (size_t i = 0; i < given.network.wrap.size(); ++i) ladder(levels, -12, 16);
+    best_.assign(limits_.size(), 0);
+  }
+
+  void run() {
+    const int fewest_overlays = limits_[kOverlays].first;
+    for (int overlays = 0; overlays >= fewest_overlays && !found(); --overlays) start(overlays);
+    if (!found()) std::rethrow_exception(first_refusal_);
+    for (const int resolution_stride : {2, 2, 2, 1}) {
+      for (size_t ladder = limits_.size(); ladder-- > 0;) {
+        const int stride = ladder >= kFirstInput ? resolution_stride : 1;
+        // Twice the stride steps over a bump that is only noise.
+        while (try_all(moves(ladder, stride)) ||
+               (stride > 1 && try_all(moves(ladder, 2 * stride)))) {
+        }
+      }
+    }
+  }
+
+  const Rungs& best() const { return best_; }
+  const Score& best_score() const { return best_score_; }
+  size_t trials() const { return trials_; }
+
+ private:
+  bool found() const { return std::isfinite(best_score_.cost); }
+
+  void start(int overlays) {
+    std::vector<Rungs> starts;
+    for (const int resolution : {2, 0, 4, 6, 8, -2}) {
+      Rungs& rungs = starts.emplace_back(limits_.size(), 0);
+      rungs[kOverlays] = overlays;
+      if (given_.network.levels.empty()) {
+        std::fill(rungs.begin() + kFirstInput, rungs.end(), resolution);
+      }
+    }
+    try_all(starts);
+  }
+
+  std::vector<Rungs> moves(size_t ladder, int stride) const {
+    std::vector<Rungs> points;
+    for (const int rung : {best_[ladder] - stride, best_[ladder] + stride}) {
+      if (rung < limits_[ladder].first || rung > limits_[ladder].second) continue;
+      points.emplace_back(best_)[ladder] = rung;
+    }
+    return points;
+  }
+
+  Score score(const Rungs& rungs) const {
+    const Scenario scenario = scenario_at(given_, rungs);
+    if (!given_.network.overlays && scenario.network.overlays > scenario.accelerator.overlays &&
+        scenario.accelerator.overlays) {
+      throw core::SettingError("accelerator.overlays", "no choice of overlays fits; raise this");
+    }
+    return validation_.score(scenario);
+  }
+
+  // Returns whether any point was better.
+  bool try_all(const std::vector<Rungs>& points) {
+    std::vector<std::pair<Rungs, std::future<Score>>> running;
+    for (const Rungs& rungs : points) {
+      if (tried_.size() >= kMostTrials || !tried_.insert(rungs).second) continue;
+      running.emplace_back(rungs, std::async(std::launch::async, &Search::score, this, rungs));
+    }
+    const double to_beat = best_score_.cost * (1 - kLeastGain);
+    bool improved = false;
+    for (auto& [rungs, future] : running) {
+      try {
+        const Score score = future.get();
+        ++trials_;
+        if (score.cost >= std::min(to_beat, best_score_.cost)) continue;
+        best_ = rungs;
+        best_score_ = score;
+        improved = true;
+      } catch (const core::SettingError&) {
+        if (!first_refusal_) first_refusal_ = std::current_exception();
+      }
+    }
+    constexpr double kUsualTrialsPerLadder = 12;
+    const double expected = std::min<double>(kUsualTrialsPerLadder * limits_.size(), kMostTrials);
+    if (progress_) progress_("Choosing settings", std::min(tried_.size() / expected, 0.99));
+    return improved;
+  }
+
+  const Scenario& given_;
+  const Validation& validation_;
+  const Progress& progress_;
+  std::vector<std::pair<int, int>> limits_;
+  std::set<Rungs> tried_;
+  size_t trials_ = 0;
+  Rungs best_;
+  Score best_score_;
+  std::exception_ptr first_refusal_;
+};
+
+std::string choices_made(const Scenario& given, const Scenario& chosen) {
+  std::vector<std::string> choices;
+  const auto add = [&](const char* name, const auto& before, const auto& after) {
+    if (!before && after) choices.push_back(fmt::format("{} = {}", name, *after));
+  };
+  add("overlays", given.network.overlays, chosen.network.overlays);
+  if (given.network.levels.empty()) {
+    choices.push_back(fmt::format("levels = [{}]", fmt::join(chosen.network.levels, ", ")));
+    add("rate", given.training.rate, chosen.training.rate);
+  }
+  add("epochs", given.training.epochs, chosen.training.epochs);
+  return fmt::to_string(fmt::join(choices, ", "));
+}
+
+}  // namespace
+
+Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progress) {
+  const NetworkSection& network = scenario.network;
+  Scenario chosen = scenario_at(scenario, Rungs(kFirstInput + train.input_count, 0));
+  if (network.overlays && !network.levels.empty() && scenario.training.epochs) return chosen;
+  if (train.size() < Validation::kLeastRows) {
+    chosen.training.epochs = scenario.training.epochs.value_or(kEpochsWithoutValidation);
+    chosen.notes.push_back(fmt::format("There are too few rows to validate on, so it used {}.",
+                                       choices_made(scenario, chosen)));
+    return chosen;
+  }
+  const RowStatistics statistics(train);
+  const Validation validation(train, statistics);
+  Search search(scenario, validation, progress);
+  search.run();
+  chosen = scenario_at(scenario, search.best());
+  chosen.training.epochs = scenario.training.epochs.value_or(search.best_score().epochs);
+  chosen.notes.push_back(fmt::format(
+      "Chose {} (best of {} tried; RMSE {:.4g} on {} validation rows of the training data).",
+      choices_made(scenario, chosen), search.trials(), search.best_score().rmse,
+      validation.held_out_rows()));
+  return chosen;
+}
+
+}  // namespace cmacsim

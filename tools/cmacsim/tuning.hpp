@@ -1,0 +1,15 @@
+// Chooses the overlays, levels, rate and epochs that a scenario leaves out.
+#pragma once
+
+#include "cmacsim/dataset.hpp"
+#include "cmacsim/progress.hpp"
+#include "cmacsim/scenario.hpp"
+
+namespace cmacsim {
+
+// The lists of `scenario` already have one entry per input, except that levels may be empty. The
+// choice does not depend on the number of threads, and all are joined on return.
+// Throws SettingError if no choice works.
+Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progress);
+
+}  // namespace cmacsim

@@ -1,0 +1,114 @@
+#include "cmacsim/validation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <numeric>
+
+#include "cmacsim/learner.hpp"
+
+namespace cmacsim {
+namespace {
+
+constexpr size_t kParts = 5;
+constexpr size_t kMostSampledRows = 50'000;     // bounds the time, however long the table is
+constexpr size_t kWantedHeldOutRows = 3000;     // short tables get several folds to come near this
+constexpr size_t kMostTrainingSteps = 125'000;  // a few seconds on the RTL
+constexpr double kCostPerDoubledOverlays = 0.015;
+constexpr double kCostPerDoubledEpochs = 0.007;
+
+// Each row's place in a fixed shuffle. Every fifth row would follow the pattern of a grid.
+std::vector<uint32_t> shuffled_ranks(size_t rows) {
+  std::vector<uint32_t> ranks(rows);
+  std::iota(ranks.begin(), ranks.end(), 0);
+  cmac::Shuffler(0).shuffle(ranks.data(), ranks.size());
+  return ranks;
+}
+
+struct FoldRun {
+  FoldRun(const ScaledNetwork& network, const Rows& train, const Rows& held_out,
+          const TrainingSection& training)
+      : learner(network),
+        trainer(train, network.input_codes(train), training),
+        held_out_codes(network.input_codes(held_out)) {}
+
+  CoreLearner learner;
+  Trainer trainer;
+  std::vector<uint16_t> held_out_codes;
+};
+
+}  // namespace
+
+Validation::Validation(const Rows& rows, const RowStatistics& statistics)
+    : statistics_(statistics),
+      all_rows_(rows.size()),
+      sampled_rows_(std::min(all_rows_, kMostSampledRows)) {
+  const std::vector<uint32_t> ranks = shuffled_ranks(all_rows_);
+  const size_t folds = std::clamp<size_t>(kWantedHeldOutRows * kParts / sampled_rows_, 1, kParts);
+  for (size_t fold = 0; fold < folds; ++fold) {
+    const auto part = [&](bool held_out) {
+      return rows.where([&](size_t row) {
+        return ranks[row] < sampled_rows_ && (ranks[row] % kParts == fold) == held_out;
+      });
+    };
+    folds_.push_back({part(false), part(true)});
+  }
+  target_spreads_ = spread_about(statistics.target_means, rows).by_target;
+}
+
+size_t Validation::held_out_rows() const {
+  size_t rows = 0;
+  for (const Fold& fold : folds_) rows += fold.held_out.size();
+  return rows;
+}
+
+std::vector<uint32_t> Validation::checkpoints(const Scenario& scenario) const {
+  const size_t most = std::max<size_t>(kMostTrainingSteps / sampled_rows_, 4);
+  if (scenario.training.epochs) {
+    return {static_cast<uint32_t>(std::clamp<size_t>(*scenario.training.epochs, 1, 2 * most))};
+  }
+  std::vector<uint32_t> epochs = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
+  epochs.erase(std::upper_bound(epochs.begin(), epochs.end(), most), epochs.end());
+  return epochs;
+}
+
+Score Validation::score(const Scenario& scenario) const {
+  constexpr int kPatience = 2;
+  const ScaledNetwork network = initial_network(scenario, statistics_);
+  std::deque<FoldRun> runs;
+  for (const Fold& fold : folds_) {
+    runs.emplace_back(network, fold.train, fold.held_out, scenario.training);
+  }
+  Score best;
+  uint32_t done = 0;
+  int setbacks = 0;
+  for (const uint32_t epochs : checkpoints(scenario)) {
+    double squares = 0;
+    double relative_squares = 0;
+    for (size_t i = 0; i < runs.size(); ++i) {
+      FoldRun& run = runs[i];
+      for (uint32_t epoch = done; epoch < epochs; ++epoch) run.trainer.run_epoch(run.learner);
+      const Rmse error = rmse(run.learner.predict(run.held_out_codes), folds_[i].held_out);
+      squares += error.overall * error.overall;
+      for (size_t target = 0; target < target_spreads_.size(); ++target) {
+        const double spread = target_spreads_[target];
+        relative_squares += spread > 0 ? std::pow(error.by_target[target] / spread, 2) : 1;
+      }
+    }
+    done = epochs;
+    const double cost = std::sqrt(relative_squares) *
+                        (1 + kCostPerDoubledOverlays * std::log2(network.settings.overlays) +
+                         kCostPerDoubledEpochs * std::log2(epochs));
+    if (cost < best.cost) {
+      best = {cost, std::sqrt(squares / runs.size()), epochs};
+      setbacks = 0;
+    } else if (++setbacks == kPatience) {
+      break;
+    }
+  }
+  // The whole table takes as many steps as the sample did in fewer epochs.
+  best.epochs = (best.epochs * sampled_rows_ + all_rows_ - 1) / all_rows_;
+  return best;
+}
+
+}  // namespace cmacsim

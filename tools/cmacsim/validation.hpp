@@ -1,0 +1,48 @@
+// Scores settings on rows held out of the training rows. The test rows play no part.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "cmacsim/scaled_network.hpp"
+
+namespace cmacsim {
+
+struct Score {
+  // RMSE relative to each target's spread, raised a little for overlays and epochs so that the
+  // cheaper of two nearly equal networks wins.
+  double cost = std::numeric_limits<double>::infinity();
+  double rmse = 0;
+  uint32_t epochs = 0;
+};
+
+class Validation {
+ public:
+  static constexpr size_t kLeastRows = 10;
+
+  // `statistics` are those of `rows`, and must outlive this.
+  Validation(const Rows& rows, const RowStatistics& statistics);
+
+  // Trains with the core, and finds the best number of epochs if the scenario has none. All else
+  // is resolved. Safe to call from several threads. Throws SettingError.
+  Score score(const Scenario& scenario) const;
+
+  size_t held_out_rows() const;
+
+ private:
+  struct Fold {
+    Rows train;
+    Rows held_out;
+  };
+
+  std::vector<uint32_t> checkpoints(const Scenario& scenario) const;
+
+  const RowStatistics& statistics_;
+  size_t all_rows_;
+  size_t sampled_rows_;
+  std::vector<Fold> folds_;
+  std::vector<double> target_spreads_;
+};
+
+}  // namespace cmacsim
