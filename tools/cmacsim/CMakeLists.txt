@@ -12,8 +12,7 @@ cmacsim_add_library(application
             nlohmann_json::nlohmann_json)
 target_link_libraries(cmacsim_application PRIVATE
   Boost::boost ICU::uc Threads::Threads tomlplusplus::tomlplusplus)
-target_compile_definitions(cmacsim_application PRIVATE
-  CMACSIM_PYTHON="${CMACSIM_PYTHON}" CMACSIM_REPORT="${PROJECT_SOURCE_DIR}/tools/report")
+target_compile_definitions(cmacsim_application PRIVATE CMACSIM_PYTHON="${CMACSIM_PYTHON}")
 
 add_executable(cmacsim main.cpp commands/common_options.cpp commands/predict.cpp commands/run.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)

@@ -1,10 +1,9 @@
 #include "cmacsim/report.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
+
+#include "testbench/rtl_sources.hpp"
+#include "testbench/tool_runner.hpp"
 
 namespace cmacsim {
 namespace {
@@ -42,16 +41,6 @@ Json curve_series(const Fit& fit, const std::optional<Fit>& reference) {
   return series;
 }
 
-bool run_report_program(std::string input, std::string output) {
-  std::string python = CMACSIM_PYTHON;
-  std::string program = CMACSIM_REPORT;
-  char* const arguments[] = {python.data(), program.data(), input.data(), output.data(), nullptr};
-  pid_t child = 0;
-  int status = 0;
-  return posix_spawn(&child, arguments[0], nullptr, nullptr, arguments, environ) == 0 &&
-         waitpid(child, &status, 0) == child && status == 0;
-}
-
 }  // namespace
 
 Json report_series(const Dataset& data, const Results& results) {
@@ -82,9 +71,13 @@ void write_report(OutputFolder& folder, const Json& input) {
   folder.open(input_name) << json_text(input);
   folder.close(input_name);
   const std::filesystem::path input_path = absolute(folder.staged(input_name));
-  if (!run_report_program(input_path, absolute(folder.staged("report.html")))) {
-    throw InputError("report.html", "could not be drawn by " CMACSIM_PYTHON,
-                     "Install python3-matplotlib and python3-jinja2, or use --no-report");
+  const testbench::ToolResult drawn =
+      testbench::run_tool({CMACSIM_PYTHON, testbench::resource_dir() / "tools/report", input_path,
+                           absolute(folder.staged("report.html"))});
+  if (drawn.status != 0) {
+    throw InputError(drawn.output +
+                     "report.html could not be drawn. It needs python3-matplotlib and "
+                     "python3-jinja2; --no-report leaves it out.");
   }
   remove(input_path);
 }

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/scenario_keys.hpp"
+#include "core/arithmetic.hpp"
 
 namespace cmacsim {
 namespace {
