@@ -64,9 +64,10 @@ module address_generator #(
 
     if (SPLITS_BY_WIRING) begin : g_wiring
       logic unused_valid;
+      logic [CELL_BITS+WIDTH_BITS-1:0] parts;
+      assign parts = {CELL_BITS'(level / CELL_WIDTH), WIDTH_BITS'(level % CELL_WIDTH)};
       delay_line #(.WIDTH(CELL_BITS + WIDTH_BITS), .DEPTH(2)) split (
-          .clk_i, .rst_ni, .advance_i, .valid_i, .valid_o(unused_valid),
-          .data_i({CELL_BITS'(level / CELL_WIDTH), WIDTH_BITS'(level % CELL_WIDTH)}),
+          .clk_i, .rst_ni, .advance_i, .valid_i, .data_i(parts), .valid_o(unused_valid),
           .data_o({cells_o[i*CELL_BITS+:CELL_BITS], phase})
       );
     end else begin : g_divider

@@ -35,11 +35,12 @@ module weight_port #(
 );
   logic [ADDRESS_BITS:0] address_q;  // one bit more, so that counting past the end is seen
   logic [4:0] bank_q;
-  logic [2:0] output_q;
+  logic [2:0] output_q, output_number;
   logic [5:0] bank, bank_read;
   logic [WEIGHT_BITS-1:0] weight;
   logic last_row;
 
+  assign output_number = OUTPUTS > 1 ? output_q : '0;
   assign last_row = 32'(address_q) == BANK_DEPTH - 1;
   assign bank = 6'((SHARED != 0 ? 32'(address_q) : 32'(bank_q)) % BANKS);
 
@@ -53,7 +54,7 @@ module weight_port #(
 
     if (!rst_ni) {bank_q, output_q} <= '0;
     else if (write_bank_i) bank_q <= data_i[4:0];
-    else if (write_output_i && OUTPUTS > 1) output_q <= data_i[2:0];
+    else if (write_output_i) output_q <= data_i[2:0];
 
     // The address is 0 in the first idle cycle after a sweep.
     in_range_o <= clearing_o || 32'(address_q) < WORDS;
@@ -62,7 +63,7 @@ module weight_port #(
   assign direct_read_o = read_weight_i;
   assign direct_write_o = write_weight_i || clearing_o;
   assign direct_banks_o = clearing_o ? '1 : BANKS'(64'd1 << bank);
-  assign direct_outputs_o = clearing_o ? '1 : OUTPUTS'(8'd1 << output_q);
+  assign direct_outputs_o = clearing_o ? '1 : OUTPUTS'(8'd1 << output_number);
   assign direct_data_o = clearing_o ? '0 : data_i[WEIGHT_BITS-1:0];
   assign direct_row_o = SHARED != 0 && !clearing_o ? address_q[ADDRESS_BITS-1:0] >> $clog2(BANKS)
                                                    : address_q[ADDRESS_BITS-1:0];
@@ -76,7 +77,7 @@ module weight_port #(
     weight = '0;
     for (int o = 0; o < OUTPUTS; o++) begin
       for (int b = 0; b < BANKS; b++) begin
-        if (read_done_o && 32'(output_q) == o && 32'(bank_read) == b) begin
+        if (read_done_o && 32'(output_number) == o && 32'(bank_read) == b) begin
           weight = weight | bank_data_i[(o*BANKS+b)*WEIGHT_BITS+:WEIGHT_BITS];
         end
       end

@@ -92,6 +92,9 @@ module weight_sram #(
             bank_data_o[(o*BANKS+32'(addresses_read[l*A+:A])%BANKS)*W+:W];
       end
     end
+
+    logic unused;
+    assign unused = ^addresses_read;
   end
 
   for (genvar b = 0; b < BANKS; b++) begin : g_bank

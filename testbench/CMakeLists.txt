@@ -1,7 +1,8 @@
 cmacsim_add_library(testbench
   SOURCES event_channel.cpp job.cpp job_image.cpp job_monitor.cpp rtl_accelerator.cpp
           rtl_cache.cpp rtl_sources.cpp
-          scoreboard.cpp simulation.cpp tool_runner.cpp
+          random_design.cpp scoreboard.cpp simulation.cpp stimulus.cpp
+          synthesis.cpp tool_runner.cpp
   LIBRARIES cmacsim_platform)
 target_link_libraries(cmacsim_testbench
   PRIVATE fmt::fmt Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})

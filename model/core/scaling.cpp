@@ -5,39 +5,36 @@
 #include <limits>
 
 namespace cmacsim::core {
-namespace {
 
-// Which of `steps` equal parts of the range holds x. Decimal boundaries such as 0.29 of 100 steps
-// round to just under themselves in binary, so a value that close counts as on the boundary.
-double step_of(double x, InputRange range, uint32_t steps) {
-  constexpr double kRoundingSteps = 4 * std::numeric_limits<double>::epsilon();
+InputEncoder::InputEncoder(InputRange range, const InputSettings& input)
+    : low_(range.low),
+      high_(range.high),
+      last_step_((input.thresholds.empty() ? input.levels : kMaxLevels) - 1),
+      wraps_(input.wraps) {
   // Halves keep a range near the largest double from overflowing.
-  const double span = range.high / 2 - range.low / 2;
-  if (!(span > 0)) return x == range.low ? 0 : std::copysign(steps + 1, x - range.low);
-  const double magnitude = std::max(std::abs(range.low), std::abs(range.high));
-  const double slack = std::min(kRoundingSteps * (magnitude / span) * steps, 1e-6);
-  return std::floor((x / 2 - range.low / 2) / span * steps + slack);
+  steps_per_unit_ = (last_step_ + 1) / 2 / (high_ / 2 - low_ / 2);
+  // Decimal boundaries such as 0.29 of 100 steps round to just under themselves in binary, so a
+  // value that close counts as on the boundary.
+  constexpr double kRounding = 8 * std::numeric_limits<double>::epsilon();
+  slack_ = std::min(1e-6, kRounding * std::max(std::abs(low_), std::abs(high_)) * steps_per_unit_);
 }
 
-}  // namespace
-
-uint16_t encode(double x, InputRange range, const InputSettings& input) {
-  const uint32_t steps = input.thresholds.empty() ? input.levels : kMaxLevels;
-  double step = step_of(x, range, steps);
-  if (input.wraps) {
-    step = std::isfinite(step) ? step - steps * std::floor(step / steps) : 0;
-  } else if (x <= range.high) {
-    step = std::min<double>(step, steps - 1);
-  }
-  return kFirstCode + std::clamp<double>(step, x < range.low && !input.wraps ? -1 : 0, steps);
+uint16_t InputEncoder::at_the_ends(double x) const {
+  const double steps = last_step_ + 1;
+  if (!wraps_ && x < low_) return kFirstCode - 1;
+  if (!wraps_ && x > high_) return kFirstCode + steps;
+  const double half_span = high_ / 2 - low_ / 2;
+  const double step = std::floor((x / 2 - low_ / 2) / half_span * steps + slack_);
+  if (!std::isfinite(step)) return kFirstCode;
+  return kFirstCode + std::clamp(wraps_ ? step - steps * std::floor(step / steps) : step, 0.0, last_step_);
 }
 
 std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range) {
+  const InputEncoder finest(range, {kMaxLevels});
   std::vector<uint16_t> thresholds;
   thresholds.reserve(boundaries.size());
   for (const double boundary : boundaries) {
-    const double step = step_of(boundary, range, kMaxLevels);
-    thresholds.push_back(std::clamp<double>(step, 0, kMaxLevels - (boundary <= range.high)));
+    thresholds.push_back(std::max<uint32_t>(finest(boundary), kFirstCode) - kFirstCode);
   }
   return thresholds;
 }

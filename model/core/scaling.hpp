@@ -13,9 +13,31 @@ struct InputRange {
   double high = 1;
 };
 
-// The code whose level is floor((x - low) / (high - low) * levels). A value outside the range gets
-// a code that the quantiser clamps and counts, unless the input wraps.
-uint16_t encode(double x, InputRange range, const InputSettings& input);
+// Gives the code whose level is floor((x - low) / (high - low) * levels). A value outside the range
+// gets a code that the quantiser clamps and counts, unless the input wraps.
+class InputEncoder {
+ public:
+  InputEncoder(InputRange range, const InputSettings& input);
+
+  uint16_t operator()(double x) const {
+    const double step = (x - low_) * steps_per_unit_ + slack_;
+    return step >= 1 && step < last_step_ ? kFirstCode + static_cast<int32_t>(step) : at_the_ends(x);
+  }
+
+ private:
+  uint16_t at_the_ends(double x) const;
+
+  double low_;
+  double high_;
+  double last_step_;
+  double steps_per_unit_;
+  double slack_;
+  bool wraps_;
+};
+
+inline uint16_t encode(double x, InputRange range, const InputSettings& input) {
+  return InputEncoder(range, input)(x);
+}
 
 // InputSettings::thresholds for boundaries in the user's units. A value on a boundary is above it.
 std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range);

@@ -1,0 +1,6 @@
+add_subdirectory(processor)
+
+foreach(name core accelerator)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}_bench.cpp)
+  target_link_libraries(bench_${name} PRIVATE cmacsim_testbench fmt::fmt)
+endforeach()

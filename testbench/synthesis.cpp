@@ -1,0 +1,190 @@
+#include "testbench/synthesis.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "testbench/rtl_sources.hpp"
+#include "testbench/simulation_options.hpp"
+#include "testbench/tool_runner.hpp"
+
+namespace cmacsim::testbench {
+namespace {
+
+using nlohmann::json;
+
+constexpr uint32_t kHx8kLogicCells = 7680;
+constexpr uint32_t kHx8kRamBlocks = 32;
+constexpr uint64_t kHx8kRamBits = uint64_t{kHx8kRamBlocks} * 4096;
+
+// Runs each step in a folder with the sources, or takes its answer from the cache.
+class Workshop {
+ public:
+  Workshop(const core::Design& design, const SynthesisOptions& options)
+      : design_(design), options_(options), read_(yosys_read_script(design, options.rtl_dir)) {
+    std::vector<SourceFile> sources = read_rtl(options.rtl_dir);
+    sources.push_back(read_source(resource_dir() / "rtl", kWrapper));
+    write_sources(sources, scratch_.path());
+    key_ = run_tool({"yosys", "-V"}).output + fingerprint(sources, design);
+  }
+
+  // The families' scripts stop before their last step, which only renames and takes long.
+  json ecp5() {
+    const std::string script = mapping_script("synth_ecp5");
+    return cached(script, [&] { return map("ECP5", script); });
+  }
+
+  json ice40(bool place) {
+    const cmac::Build& build = design_.build;
+    const std::string script = fmt::format(
+        "{0}; blackbox =A:whitebox; write_json bare.json; read_verilog -sv {1}; "
+        "chparam -set SAMPLE_BITS {2} -set RESULT_BITS {3} pin_wrapper; "
+        "hierarchy -top pin_wrapper",
+        mapping_script("synth_ice40"), kWrapper, 32 * std::max(build.stream_words, 1U),
+        32 * build.outputs);
+    const std::string wrap = place ? "; synth_ice40 -top pin_wrapper -json wrapped.json" : "";
+    return cached(script + wrap + run_tool({"nextpnr-ice40", "--version"}).output, [&] {
+      json answer = map("iCE40", script + wrap);
+      answer["bare"] = pack("bare.json");
+      if (!place) return answer;
+      answer["wrapped"] = pack("wrapped.json");
+      if (answer["wrapped"] > kHx8kLogicCells ||
+          answer["cells"].value("SB_RAM40_4K", 0U) > kHx8kRamBlocks) {
+        return answer;
+      }
+      announce("placing and routing on an iCE40 HX8K");
+      nextpnr("wrapped.json", {"--freq", "100", "--timing-allow-fail", "--report", "routed.json"});
+      answer["fmax"] = read_json("routed.json").at("fmax").front().at("achieved");
+      return answer;
+    });
+  }
+
+ private:
+  static constexpr const char* kWrapper = "synthesis/pin_wrapper.sv";
+
+  template <class Step>
+  json cached(const std::string& recipe, Step step) {
+    const std::filesystem::path entry = cache_entry("synthesis", key_ + recipe);
+    if (!std::filesystem::exists(entry)) {
+      write_sources({{"answer.json", step().dump()}}, scratch_.path());
+      store_in_cache(scratch_.path() / "answer.json", entry);
+    }
+    return json::parse(read_source(entry.parent_path(), entry.filename()).text);
+  }
+
+  std::string mapping_script(const char* family) const {
+    return fmt::format(
+        "{0}; {1} -top {2} -run :coarse; opt; wreduce; peepopt; opt_clean; "
+        "tee -o generic.json stat -json; {1} -top {2} -run coarse:check; "
+        "tee -o mapped.json stat -json",
+        read_, family, kTopModule);
+  }
+
+  void announce(const std::string& step) const {
+    if (options_.on_step) options_.on_step(step);
+  }
+
+  std::string run(const std::vector<std::string>& command) const {
+    constexpr size_t kMostShown = 2000;
+    const ToolResult result = run_tool(command, scratch_.path());
+    if (result.status == 0) return result.output;
+    const size_t from = result.output.size() - std::min(result.output.size(), kMostShown);
+    throw RtlError(fmt::format("{} failed:\n{}", command.front(), result.output.substr(from)));
+  }
+
+  json read_json(const char* name) const {
+    return json::parse(read_source(scratch_.path(), name).text);
+  }
+
+  json map(const char* family, const std::string& script) const {
+    announce(fmt::format("synthesising for {}", family));
+    write_sources({{"script.ys", script}}, scratch_.path());
+    run({"yosys", "-q", "script.ys"});
+    const auto cells = [&](const char* file) {
+      return read_json(file).at("design").at("num_cells_by_type");
+    };
+    return {{"multipliers", cells("generic.json").value("$mul", 0)},
+            {"cells", cells("mapped.json")}};
+  }
+
+  void nextpnr(const char* netlist, std::vector<std::string> command) const {
+    command.insert(command.begin(),
+                   {"nextpnr-ice40", "--hx8k", "--package", "ct256", "--json", netlist});
+    run(command);
+  }
+
+  uint32_t pack(const char* netlist) const {
+    nextpnr(netlist, {"--pack-only", "--report", "packed.json"});
+    return read_json("packed.json").at("utilization").at("ICESTORM_LC").at("used");
+  }
+
+  const core::Design& design_;
+  const SynthesisOptions& options_;
+  ScratchFolder scratch_;
+  std::string read_;
+  std::string key_;
+};
+
+uint32_t count_cells(const json& answer, const std::string& prefix) {
+  uint32_t total = 0;
+  for (const auto& [type, count] : answer.at("cells").items()) {
+    if (type.rfind(prefix, 0) == 0) total += count.get<uint32_t>();
+  }
+  return total;
+}
+
+Synthesis from_ice40(const json& answer) {
+  Synthesis result;
+  result.device = "iCE40";
+  result.logic_cells = answer.at("bare");
+  result.luts = count_cells(answer, "SB_LUT4");
+  result.flip_flops = count_cells(answer, "SB_DFF");
+  result.ram_blocks = count_cells(answer, "SB_RAM40_4K");
+  result.multipliers = answer.at("multipliers");
+  if (answer.contains("fmax")) {
+    result.device = "iCE40 HX8K";
+    result.wrapper_cells = answer.at("wrapped").get<uint32_t>() - result.logic_cells;
+    result.fmax_mhz = answer.at("fmax");
+  }
+  return result;
+}
+
+Synthesis from_ecp5(const json& answer) {
+  constexpr uint32_t kLutsInCarrySlice = 2;
+  constexpr uint32_t kLutsInRamSlices = 6;
+  Synthesis result;
+  result.device = "ECP5";
+  result.luts = count_cells(answer, "LUT4");
+  result.logic_cells = result.luts + kLutsInCarrySlice * count_cells(answer, "CCU2C") +
+                       kLutsInRamSlices * count_cells(answer, "TRELLIS_DPR16X4");
+  result.flip_flops = count_cells(answer, "TRELLIS_FF");
+  result.ram_blocks = count_cells(answer, "DP16KD") + count_cells(answer, "PDPW16KD");
+  result.multipliers = answer.at("multipliers");
+  return result;
+}
+
+}  // namespace
+
+std::string yosys_read_script(const core::Design& design, const std::filesystem::path& rtl_dir,
+                              const std::string& read_flags) {
+  std::string script = fmt::format("read_verilog -defer -sv {}", read_flags);
+  for (const SourceFile& source : read_rtl(rtl_dir)) script += " ./" + source.name;
+  script += "; chparam";
+  for (const auto& [name, value] : rtl_parameters(design)) {
+    script += fmt::format(" -set {} {}", name, value);
+  }
+  return fmt::format("{} {}", script, kTopModule);
+}
+
+Synthesis synthesise(const core::Design& design, const SynthesisOptions& options) {
+  Workshop workshop(design, options);
+  if (options.flow == SynthesisFlow::kIce40) return from_ice40(workshop.ice40(false));
+  const uint64_t bits = design.physical_words() * design.build.outputs * design.build.weight_bits;
+  if (options.flow == SynthesisFlow::kPlace && bits <= kHx8kRamBits) {
+    Synthesis placed = from_ice40(workshop.ice40(true));
+    if (placed.fmax_mhz) return placed;
+  }
+  return from_ecp5(workshop.ecp5());
+}
+
+}  // namespace cmacsim::testbench

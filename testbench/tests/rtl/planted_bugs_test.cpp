@@ -1,0 +1,76 @@
+// The checker must notice a broken copy of the RTL, and say where it first differs.
+#include "jobs.hpp"
+#include "testbench/rtl_sources.hpp"
+#include "testbench/tool_runner.hpp"
+
+using namespace cmacsim;
+using namespace cmacsim::testbench;
+
+namespace {
+
+struct EditedRtl {
+  EditedRtl(const std::string& file, const std::string& right, const std::string& wrong) {
+    std::filesystem::copy(resource_dir() / "rtl", folder.path(),
+                          std::filesystem::copy_options::recursive);
+    SourceFile source = read_source(folder.path(), file);
+    const size_t at = source.text.find(right);
+    BOOST_TEST_REQUIRE(at != std::string::npos);
+    source.text.replace(at, right.size(), wrong);
+    write_sources({source}, folder.path());
+    options.rtl_dir = folder.path();
+  }
+
+  SimulationResult run() const {
+    return run_job(random_job(streaming_design(plain_settings()), 100, 1), options).simulation;
+  }
+
+  ScratchFolder folder;
+  SimulationOptions options;
+};
+
+bool has(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(a_wrong_value) {
+  EditedRtl rtl("adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
+  const Comparison comparison = rtl.run().comparison.value();
+  BOOST_TEST(comparison.value_mismatches > 0);
+  BOOST_TEST(comparison.cycle_mismatches == 0);
+  BOOST_TEST(has(comparison.first_mismatch, "result 0 of operation 0: the model has 0 in cycle"));
+  BOOST_TEST(has(comparison.first_mismatch, "the RTL has 1 in cycle"));
+  rtl.options.values_only = true;
+  BOOST_TEST(!rtl.run().passed());
+}
+
+BOOST_AUTO_TEST_CASE(a_result_one_cycle_late) {
+  EditedRtl rtl("result_port.sv", "      .push_i, .data_i({streamed_i, tlast_i, sums_i}),",
+                "      .push_i(late_push), .data_i(late),");
+  SourceFile source = read_source(rtl.folder.path(), "result_port.sv");
+  source.text.insert(source.text.find("  logic valid,"),
+                     "logic late_push; logic [OUTPUTS*SUM_BITS+1:0] late;\n"
+                     "always_ff @(posedge clk_i) {late_push, late} <= "
+                     "{push_i && rst_ni, streamed_i, tlast_i, sums_i};\n");
+  write_sources({source}, rtl.folder.path());
+  const Comparison comparison = rtl.run().comparison.value();
+  BOOST_TEST(comparison.cycle_mismatches > 0);
+  BOOST_TEST(comparison.value_mismatches == 0);
+  BOOST_TEST(comparison.end_cycles.at(0).rtl == comparison.end_cycles.at(0).model + 1);
+  BOOST_TEST(has(comparison.first_mismatch, "operation 0"));
+  rtl.options.values_only = true;
+  BOOST_TEST(rtl.run().passed());
+}
+
+BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_ends_in_a_time_out) {
+  const SimulationResult result =
+      EditedRtl("scheduler.sv", "assign start_o = valid_i", "assign start_o = 1'b0").run();
+  BOOST_TEST(result.failure == "on the RTL, the driver stopped: timed out");
+  BOOST_TEST(has(result.comparison->first_mismatch, "the RTL has none"));
+}
+
+BOOST_AUTO_TEST_CASE(a_syntax_error_is_reported_with_its_file) {
+  BOOST_CHECK_EXCEPTION(EditedRtl("queue.sv", "endmodule", "end").run(), RtlError,
+                        [](const RtlError& error) { return has(error.what(), "queue.sv:"); });
+}

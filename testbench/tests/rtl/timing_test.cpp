@@ -1,0 +1,61 @@
+// The cycle figures of docs/hardware.md, as the RTL shows them.
+#include "jobs.hpp"
+
+using namespace cmacsim;
+using namespace cmacsim::testbench;
+
+namespace {
+
+const std::pair<uint32_t, uint32_t> kOverlaysAndLanes[] = {{32, 4}, {32, 32}, {117, 16}, {6, 1}};
+
+SimulationOptions rtl_alone() {
+  SimulationOptions options;
+  options.backend = Backend::kRtl;
+  return options;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(a_recall_into_an_idle_pipeline) {
+  for (const auto& [overlays, lanes] : kOverlaysAndLanes) {
+    const Job job = random_job(streaming_design(plain_settings(overlays), lanes), 50, 1);
+    const Histogram latency = run_job(job, rtl_alone()).recall_latency;
+    BOOST_TEST_REQUIRE(latency.size() == 1);
+    BOOST_TEST(latency.begin()->first == core::beats(overlays, lanes) + cmac::clog2(lanes) + 16);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(streaming_runs_at_the_limit_even_on_the_same_weights) {
+  constexpr uint32_t kRows = 400;
+  for (const auto& [overlays, lanes] : kOverlaysAndLanes) {
+    Job job = random_job(streaming_design(plain_settings(overlays), lanes), kRows, 1);
+    std::fill(job.train.codes.begin(), job.train.codes.end(), 77);
+    job.transfer = Transfer::kStream;
+    std::vector<uint64_t> ends;
+    JobHooks hooks;
+    hooks.operation = [&](const Operation& operation) { ends.push_back(operation.end_cycle); };
+    check_against_sequential_lms(job, run_job(job, rtl_alone(), hooks));
+    BOOST_TEST_REQUIRE(ends.size() == 3 * kRows);
+    const uint32_t beats = core::beats(overlays, lanes);
+    BOOST_TEST(ends[kRows - 1] - ends[0] == (kRows - 1) * (beats + cmac::clog2(lanes) + 8));
+    BOOST_TEST(ends.back() - ends[kRows] == (2 * kRows - 1) * beats);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(more_banks_mean_fewer_conflicts) {
+  core::Settings settings = plain_settings();
+  settings.layout = core::Layout::kShared;
+  SimulationOptions options;
+  options.backend = Backend::kTlm;
+  const auto conflicts_per_recall = [&](uint32_t banks) {
+    core::Hardware hardware;
+    hardware.banks = banks;
+    const Job job = random_job(core::design_for({core::describe(settings)}, hardware), 500, 0);
+    return run_job(job, options).counters[static_cast<int>(cmac::Counter::kStallConflict)] / 1000.0;
+  };
+  BOOST_TEST(conflicts_per_recall(1) == 24);
+  // No worse than chance: the fullest of 4 banks gets 2.125 of 4 random requests, on average.
+  BOOST_TEST(conflicts_per_recall(4) < 8 * 1.125);
+  BOOST_TEST(conflicts_per_recall(16) < conflicts_per_recall(4));
+  BOOST_TEST(conflicts_per_recall(16) > 0);
+}
