@@ -19,27 +19,33 @@ constexpr uint32_t kDefaultRows = 5000;
 using Generator = std::function<GeneratedTable(const DataSection&)>;
 using Point = std::vector<double>;
 
-struct Variable {
-  std::string name;
-  double low;
-  double high;
-};
+// Unlike the standard library's, Boost's distributions are the same with every compiler.
+using Random = boost::random::mt19937_64;
+using Draw = std::function<Point(Random&)>;
 
-// A function at points drawn evenly from a box, with Gaussian noise on its values.
-Generator sampled(const std::vector<Variable>& inputs, const std::vector<std::string>& targets,
-                  Point (*function)(const Point&)) {
+double uniform(Random& random, core::InputRange range) {
+  return boost::random::uniform_real_distribution<>(range.low, range.high)(random);
+}
+
+Draw in_box(const std::vector<core::InputRange>& sides) {
+  return [sides](Random& random) {
+    Point point;
+    for (const core::InputRange side : sides) point.push_back(uniform(random, side));
+    return point;
+  };
+}
+
+// A function at drawn points, with Gaussian noise on its values.
+Generator sampled(const std::vector<std::string>& inputs, const std::vector<std::string>& targets,
+                  const Draw& draw, Point (*function)(const Point&)) {
   return [=](const DataSection& data) {
     table::Table table{data.generator, true, {}, {}, {}};
-    for (const Variable& input : inputs) table.columns.emplace_back().name = input.name;
+    for (const std::string& input : inputs) table.columns.emplace_back().name = input;
     for (const std::string& target : targets) table.columns.emplace_back().name = target;
-    // Unlike the standard library's, Boost's distributions are the same with every compiler.
-    boost::random::mt19937_64 random(data.seed.value_or(1));
+    Random random(data.seed.value_or(1));
     boost::random::normal_distribution<double> unit_noise;
     for (uint32_t row = 1; row <= data.rows.value_or(kDefaultRows); ++row) {
-      Point values;
-      for (const Variable& input : inputs) {
-        values.push_back(boost::random::uniform_real_distribution<>(input.low, input.high)(random));
-      }
+      Point values = draw(random);
       for (const double value : function(values)) {
         values.push_back(value + data.noise.value_or(0) * unit_noise(random));
       }
@@ -71,6 +77,15 @@ Point arm_torques(const Point& state) {
           lower_load + coupling * shoulder_speed * shoulder_speed + kFriction * elbow_speed};
 }
 
+Point shoulder_torque(const Point& state) { return {arm_torques(state)[0]}; }
+
+// The arm's state at some moment of a stroke that it repeats.
+Point on_arm_stroke(Random& random) {
+  const double time = uniform(random, {0, 2 * M_PI});
+  return {1.5 * std::sin(time), 1 + 0.8 * std::sin(2 * time), 1.5 * std::cos(time),
+          1.6 * std::cos(2 * time)};
+}
+
 Point sine_wave(const Point& x) { return {std::sin(2 * M_PI * x[0])}; }
 
 Point radial_sinc(const Point& x) {
@@ -79,14 +94,14 @@ Point radial_sinc(const Point& x) {
 }
 
 std::map<std::string, Generator> generators() {
-  const std::vector<Variable> arm = {{"shoulder angle", -M_PI, M_PI},
-                                     {"elbow angle", -M_PI, M_PI},
-                                     {"shoulder speed", -2, 2},
-                                     {"elbow speed", -2, 2}};
+  const std::vector<std::string> arm = {"shoulder angle", "elbow angle", "shoulder speed",
+                                        "elbow speed"};
+  const Draw any_arm_state = in_box({{-M_PI, M_PI}, {-M_PI, M_PI}, {-2, 2}, {-2, 2}});
   return {
-      {"robot-arm", sampled(arm, {"shoulder torque", "elbow torque"}, arm_torques)},
-      {"sine", sampled({{"x", 0, 1}}, {"y"}, sine_wave)},
-      {"sinc-2d", sampled({{"x", -10, 10}, {"y", -10, 10}}, {"z"}, radial_sinc)},
+      {"robot-arm", sampled(arm, {"shoulder torque", "elbow torque"}, any_arm_state, arm_torques)},
+      {"robot-arm-stroke", sampled(arm, {"shoulder torque"}, on_arm_stroke, shoulder_torque)},
+      {"sine", sampled({"x"}, {"y"}, in_box({{0, 1}}), sine_wave)},
+      {"sinc-2d", sampled({"x", "y"}, {"z"}, in_box({{-10, 10}, {-10, 10}}), radial_sinc)},
   };
 }
 

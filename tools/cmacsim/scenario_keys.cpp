@@ -188,8 +188,9 @@ void set_key(Scenario& scenario, const std::string& key, const Json& value, cons
     set_value(scenario, key, value, origin);
   } catch (const WrongValue& wanted) {
     constexpr size_t kLongestShown = 60;
-    const std::string text =
-        value.is_number_float() ? fmt::to_string(value.get<double>()) : value.dump(-1, ' ', true);
+    const std::string text = value.is_number_float()
+                                 ? fmt::to_string(value.get<double>())
+                                 : value.dump(-1, ' ', true, Json::error_handler_t::replace);
     throw InputError(origin.place,
                      fmt::format("{} cannot be {}", table::printable(key),
                                  text.size() > kLongestShown ? "this" : text),

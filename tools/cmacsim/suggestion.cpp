@@ -24,21 +24,21 @@ size_t edit_distance(const std::string& from, const std::string& to) {
 
 std::string last_word(const std::string& name) { return name.substr(name.rfind('.') + 1); }
 
-// A key in the wrong section, or with a word too many or too few, is near too.
+// In half letters. A key in the wrong section, or with a word too many or too few, is near too.
 size_t name_distance(const std::string& given, const std::string& known) {
   const std::string word = last_word(given);
   const std::string known_word = last_word(known);
   const bool overlaps = word.size() > 3 && (word.find(known_word) != std::string::npos ||
                                             known_word.find(word) != std::string::npos);
-  return std::min({edit_distance(given, known), 2 + edit_distance(word, known_word),
-                   overlaps ? size_t{3} : SIZE_MAX});
+  return std::min({2 * edit_distance(given, known), 3 + 3 * edit_distance(word, known_word),
+                   overlaps ? size_t{5} : SIZE_MAX});
 }
 
 }  // namespace
 
 std::string suggestion(const std::string& name, const std::vector<std::string>& known,
                        const std::string& otherwise) {
-  constexpr size_t kTooFar = 4;
+  constexpr size_t kTooFar = 7;
   size_t least = kTooFar;
   std::string sentence = otherwise;
   for (const std::string& each : known) {

@@ -93,15 +93,13 @@ class Search {
   bool found() const { return std::isfinite(best_score_.cost); }
 
   void start(int overlays) {
-    std::vector<Rungs> starts;
-    for (const int resolution : {2, 0, 4, 6, 8, -2}) {
-      Rungs& rungs = starts.emplace_back(limits_.size(), 0);
+    const auto even = [&](int resolution) {
+      Rungs rungs(kFirstInput, 0);
       rungs[kOverlays] = overlays;
-      if (given_.network.levels.empty()) {
-        std::fill(rungs.begin() + kFirstInput, rungs.end(), resolution);
-      }
-    }
-    try_all(starts);
+      rungs.resize(limits_.size(), given_.network.levels.empty() ? resolution : 0);
+      return rungs;
+    };
+    for (const int resolution : {0, 4, 8, -4}) try_all({even(resolution), even(resolution + 2)});
   }
 
   std::vector<Rungs> moves(size_t ladder, int stride) const {
@@ -115,14 +113,14 @@ class Search {
 
   Score score(const Rungs& rungs) const {
     const Scenario scenario = scenario_at(given_, rungs);
-    if (!given_.network.overlays && scenario.network.overlays > scenario.accelerator.overlays &&
-        scenario.accelerator.overlays) {
+    const uint32_t most_overlays = scenario.accelerator.overlays.value_or(cmac::kMaxOverlays);
+    if (!given_.network.overlays && scenario.network.overlays > most_overlays) {
       throw core::SettingError("accelerator.overlays", "no choice of overlays fits; raise this");
     }
     return validation_.score(scenario);
   }
 
-  // Returns whether any point was better.
+  // Scores the points side by side, and returns whether any was better.
   bool try_all(const std::vector<Rungs>& points) {
     std::vector<std::pair<Rungs, std::future<Score>>> running;
     for (const Rungs& rungs : points) {

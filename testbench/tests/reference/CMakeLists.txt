@@ -1,0 +1,1 @@
+cmacsim_add_test(reference SOURCES lms_test.cpp LIBRARIES cmacsim_reference)
