@@ -35,7 +35,7 @@ module axi_lite_port (
   localparam logic [1:0] OKAY = 2'b00;
   localparam logic [1:0] SLVERR = 2'b10;
 
-  logic idle_q, wrote_q, refused_q, offered, write_offered;
+  logic idle_q, wrote_q, offered, write_offered;
 
   assign write_offered = awvalid_i && wvalid_i;
   assign offered = write_offered || arvalid_i;
@@ -44,26 +44,25 @@ module axi_lite_port (
   assign address_o = write_o ? awaddr_i : araddr_i;
   assign capture_o = idle_q;
 
-  assign wready_o = awready_o;
-  assign bresp_o = refused_q ? SLVERR : OKAY;
-  assign rresp_o = bresp_o;
-
+  // Twin outputs each have a register: under --sc, Verilator 5.006 lets a copy of an output lag.
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
       idle_q <= 1'b1;
-      {wrote_q, execute_o, awready_o, arready_o, bvalid_o, rvalid_o} <= '0;
+      {wrote_q, execute_o, awready_o, wready_o, arready_o, bvalid_o, rvalid_o} <= '0;
     end else begin
       idle_q <= idle_q ? !offered : (bvalid_o && bready_i) || (rvalid_o && rready_i);
       if (idle_q && offered) wrote_q <= write_o;
       execute_o <= idle_q && offered;
       awready_o <= idle_q && write_o;
+      wready_o  <= idle_q && write_o;
       arready_o <= idle_q && arvalid_i && !write_o;
       bvalid_o  <= done_i ? wrote_q : bvalid_o && !bready_i;
       rvalid_o  <= done_i ? !wrote_q : rvalid_o && !rready_i;
     end
     if (!bvalid_o && !rvalid_o) begin
-      refused_q <= refused_i;
-      rdata_o   <= data_i;
+      bresp_o <= refused_i ? SLVERR : OKAY;
+      rresp_o <= refused_i ? SLVERR : OKAY;
+      rdata_o <= data_i;
     end
   end
 endmodule
