@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <cmath>
 #include <functional>
 #include <nlohmann/json.hpp>
@@ -98,8 +99,9 @@ template <class Enum>
 Key choice(const char* name, Enum& field, const std::vector<std::string>& words) {
   return {name,
           [&field, words](const Json& value, const Origin&) {
-            const auto found = std::find(words.begin(), words.end(),
-                                         value.is_string() ? value.get<std::string>() : "");
+            const std::string given =
+                value.is_string() ? boost::to_lower_copy(value.get<std::string>()) : "";
+            const auto found = std::find(words.begin(), words.end(), given);
             if (found == words.end()) {
               throw WrongValue(fmt::format("\"{}\"", fmt::join(words, "\" or \"")));
             }

@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(quantile_levels_resolve_a_skewed_input) {
   write("skewed.csv", text);
   const Words network = {"network.overlays=4", "network.levels=64", "training.epochs=20"};
   check_outcome(run(network, {"--out", "uniform"}, "skewed.csv"), 0);
-  check_outcome(run(network + Words{"network.quantiser=quantiles"}, {}, "skewed.csv"), 0);
+  check_outcome(run(network + Words{"network.quantiser=Quantiles"}, {}, "skewed.csv"), 0);
   BOOST_TEST(figure("/accuracy/test_rmse") < 0.3 * figure("/accuracy/test_rmse", "uniform"));
 }
 
