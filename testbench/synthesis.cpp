@@ -13,8 +13,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr uint32_t kHx8kLogicCells = 7680;
-constexpr uint32_t kHx8kRamBlocks = 32;
 constexpr uint64_t kHx8kRamBits = uint64_t{kHx8kRamBlocks} * 4096;
 
 // Runs each step in a folder with the sources, or takes its answer from the cache.
@@ -180,6 +178,9 @@ Synthesis synthesise(const core::Design& design, const SynthesisOptions& options
   Workshop workshop(design, options);
   if (options.flow == SynthesisFlow::kIce40) return from_ice40(workshop.ice40(false));
   const uint64_t bits = design.physical_words() * design.build.outputs * design.build.weight_bits;
+  if (options.flow == SynthesisFlow::kIce40Placed) {
+    return from_ice40(workshop.ice40(bits <= kHx8kRamBits));
+  }
   if (options.flow == SynthesisFlow::kPlace && bits <= kHx8kRamBits) {
     Synthesis placed = from_ice40(workshop.ice40(true));
     if (placed.fmax_mhz) return placed;

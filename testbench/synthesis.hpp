@@ -11,15 +11,19 @@
 
 namespace cmacsim::testbench {
 
+constexpr uint32_t kHx8kLogicCells = 7680;
+constexpr uint32_t kHx8kRamBlocks = 32;
+
 enum class SynthesisFlow {
-  kPlace,  // place and route on an iCE40 HX8K; a design too large for it gets kEcp5's counts
-  kIce40,  // map and pack for the iCE40 family, whatever the size
-  kEcp5,   // map for the ECP5 family
+  kPlace,        // place and route on an iCE40 HX8K; a design too large for it gets kEcp5's counts
+  kIce40,        // map and pack for the iCE40 family, whatever the size
+  kIce40Placed,  // the same, and placed too if it fits an HX8K
+  kEcp5,         // map for the ECP5 family
 };
 
 struct SynthesisOptions {
   SynthesisFlow flow = SynthesisFlow::kPlace;
-  std::filesystem::path rtl_dir{};  // empty: the project's own RTL
+  std::filesystem::path rtl_dir{};                    // empty: the project's own RTL
   std::function<void(const std::string&)> on_step{};  // before each slow step
 };
 

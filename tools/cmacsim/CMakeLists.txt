@@ -8,6 +8,7 @@ cmacsim_add_library(application
           progress.cpp report.cpp resolve.cpp results_json.cpp run_files.cpp scaled_network.cpp
           scenario_file.cpp scenario_keys.cpp suggestion.cpp summary.cpp tuning.cpp validation.cpp
           weights_file.cpp
+          estimator.cpp estimator_terms.cpp
   LIBRARIES cmacsim_firmware cmacsim_reference cmacsim_table cmacsim_testbench
             nlohmann_json::nlohmann_json)
 target_link_libraries(cmacsim_application PRIVATE
