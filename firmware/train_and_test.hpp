@@ -35,6 +35,8 @@ struct TrainAndTestJob {
   uint32_t shuffled;
   uint32_t seed;
   uint32_t has_initial_weights;
+  uint32_t counts_recalls;         // whether to fill in the next
+  uint32_t counters_of_training[8];
   uint32_t counters[8];  // filled in at the end
   // Addresses. Samples and outputs are laid out as Driver::run_batch() takes them.
   uint32_t offsets;
@@ -48,18 +50,32 @@ struct TrainAndTestJob {
   uint32_t batch_outputs;  // scratch: kBatch results
 };
 
+// Opens the accelerator, and makes the job's network number 0, with its first weights.
+template <class Board>
+Status set_up_network(Board& board, Driver<Board>& driver, const TrainAndTestJob& job) {
+  Status status = driver.open();
+  if (status != Status::kOk) return status;
+  const auto table = [&](uint32_t address) { return board.template at<uint16_t>(address); };
+  status = driver.configure(
+      0, {&job.network, table(job.offsets), table(job.thresholds), table(job.bump)});
+  if (status != Status::kOk) return status;
+  driver.use_interrupt(job.transfer == Transfer::kInterrupt);
+  return job.has_initial_weights
+             ? driver.load_weights(job.network, board.template at<int32_t>(job.weights))
+             : driver.clear_weights();
+}
+
 template <class Board>
 class TrainAndTest {
  public:
   TrainAndTest(Board& board, TrainAndTestJob& job) : board_(board), job_(job), driver_(board) {}
 
   Status run() {
-    Status status = set_up();
+    Status status = set_up_network(board_, driver_, job_);
     if (status == Status::kOk) status = train();
+    if (status == Status::kOk && job_.counts_recalls) status = read_counters(job_.counters_of_training);
     if (status == Status::kOk) status = recall();
-    for (uint32_t c = 0; c < 8 && status == Status::kOk && driver_.build().counters; ++c) {
-      status = driver_.read_counter(static_cast<Counter>(c), job_.counters[c]);
-    }
+    if (status == Status::kOk) status = read_counters(job_.counters);
     return status == Status::kOk ? driver_.read_weights(job_.network, at<int32_t>(job_.weights))
                                  : status;
   }
@@ -74,15 +90,12 @@ class TrainAndTest {
     return left < TrainAndTestJob::kBatch ? left : TrainAndTestJob::kBatch;
   }
 
-  Status set_up() {
-    Status status = driver_.open();
-    if (status != Status::kOk) return status;
-    status = driver_.configure(0, {&job_.network, at<uint16_t>(job_.offsets),
-                                   at<uint16_t>(job_.thresholds), at<uint16_t>(job_.bump)});
-    if (status != Status::kOk) return status;
-    driver_.use_interrupt(job_.transfer == Transfer::kInterrupt);
-    return job_.has_initial_weights ? driver_.load_weights(job_.network, at<int32_t>(job_.weights))
-                                    : driver_.clear_weights();
+  Status read_counters(uint32_t* counters) {
+    Status status = Status::kOk;
+    for (uint32_t c = 0; c < 8 && status == Status::kOk && driver_.build().counters; ++c) {
+      status = driver_.read_counter(static_cast<Counter>(c), counters[c]);
+    }
+    return status;
   }
 
   Status train() {

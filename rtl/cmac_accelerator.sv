@@ -75,6 +75,8 @@ module cmac_accelerator #(
     output logic                  trace_summed_o,
     output logic [32*OUTPUTS-1:0] trace_sums_o,     // with trace_summed_o
     output logic                  trace_end_o,
+    output logic [           2:0] trace_stalls_o,    // for a result slot, an update, a read
+    output logic [           5:0] trace_progress_o,  // through the datapath, which lists the bits
 `endif
 
     output logic irq_o
@@ -362,6 +364,9 @@ module cmac_accelerator #(
       .has_target_i(32'(kind) == cmac_pkg::KIND_IS_TRAIN), .network_i(network),
       .route_i(STREAM_WORDS != 0 ? route : 2'd0), .codes_i(codes), .operands_i(operands),
       .summed_o(summed), .route_o(summed_route), .sums_o(sums), .finished_o(finished),
+`ifndef SYNTHESIS
+      .trace_progress_o,
+`endif
       .conflict_o(conflict), .clamped_o(clamped), .saturated_o(saturated)
   );
 
@@ -395,6 +400,7 @@ module cmac_accelerator #(
 `ifndef SYNTHESIS
   assign {trace_accept_o, trace_command_o, trace_drop_o} = {accept, new_network, new_kind, soft_reset};
   assign {trace_start_o, trace_summed_o, trace_end_o} = {start, summed, result_arrived};
+  assign trace_stalls_o = {stall_result, stall_update, stall_read};
   for (genvar o = 0; o < OUTPUTS; o++) begin : g_trace
     assign trace_sums_o[o*32+:32] = 32'($signed(sums[o*SUM_BITS+:SUM_BITS]));
   end

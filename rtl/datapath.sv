@@ -87,6 +87,10 @@ module datapath #(
     output logic [OUTPUTS*SUM_BITS-1:0] sums_o,
     output logic                        finished_o,  // the cycle after a command's last work
 
+`ifndef SYNTHESIS
+    output logic [5:0] trace_progress_o,
+`endif
+
     output logic                     conflict_o,
     output logic [       INPUTS-1:0] clamped_o,
     output logic [OUTPUTS*LANES-1:0] saturated_o
@@ -271,6 +275,17 @@ module datapath #(
   );
 
   always_ff @(posedge clk_i) finished_o <= rst_ni && (written || (summed_o && !learns_summed));
+
+`ifndef SYNTHESIS
+  assign trace_progress_o = {
+    valid_data && last_data,                   // a command's last weights arrive
+    advance && valid_read && last_read,        // its last read is served
+    advance && valid_read && beat_read == 0,   // its first addresses leave the hash unit
+    advance && valid_cells && beat_cells == 0, // its first cells enter the hash unit
+    conflict_o && !write[0],                   // a read meets a bank conflict
+    !advance                                   // the front is held
+  };
+`endif
 
   logic unused;
   assign unused = ^{shaped_i, write_bump_i, positions};

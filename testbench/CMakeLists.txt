@@ -1,6 +1,6 @@
 cmacsim_add_library(testbench
   SOURCES event_channel.cpp job.cpp job_image.cpp job_monitor.cpp rtl_accelerator.cpp
-          rtl_cache.cpp rtl_sources.cpp
+          phase_counter.cpp rtl_cache.cpp rtl_sources.cpp
           random_design.cpp scoreboard.cpp simulation.cpp stimulus.cpp
           synthesis.cpp tool_runner.cpp
   LIBRARIES cmacsim_platform)

@@ -13,9 +13,15 @@ enum class EventKind : uint8_t {
   kSampleBeat,
   kStreamResult,  // tag: output; flags: TLAST
   kAccess,        // tag: address; flags: kWrite, kRefused
+  kDeviceAccess,  // to any other device. tag: 0 for the address, then 1 for the data; flags as kAccess
+  kUart,          // value: the character
+  kExit,          // of RV32 firmware. tag: 0 for its status, then 1 and 2 for its instructions
+  kShare,         // cycle: of a marked recall's end; tag: a field of its profile
   kData,          // untimed, from the software. tag: a Channel; cycle: its index there
   // The rest are not compared.
   kNote,     // the software's own business
+  kSpan,     // part of a marked recall's timeline
+  kPlace,    // value: one character of a backtrace
   kFailure,  // value: one character of the reason
   kEnd,      // cycle: of the simulation's end; value: microseconds of processor time, tag on top
 };

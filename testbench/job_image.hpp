@@ -13,6 +13,7 @@ class JobImage {
   JobImage(const Job& job, uint32_t address);
 
   uint32_t address() const { return address_; }
+  uint32_t bytes() const { return end_ - address_; }
   uint32_t ram_bytes() const { return end_ - cmac::map::kRam; }
   void load(platform::Ram& ram) const;
 

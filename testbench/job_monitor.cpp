@@ -6,7 +6,7 @@ namespace cmacsim::testbench {
 namespace {
 
 // The flags of a kNote event.
-enum Note : uint8_t { kMilestone, kCounter, kRecallLatency, kEndToEndLatency };
+enum Note : uint8_t { kMilestone, kCounter, kCounterOfTraining, kRecallLatency, kEndToEndLatency };
 
 }  // namespace
 
@@ -50,6 +50,8 @@ void JobMonitor::finish(cmac::Status status) {
   }
   for (size_t counter = 0; counter < std::size(job_.counters); ++counter) {
     stage_.events.put(EventKind::kNote, 0, job_.counters[counter], counter, kCounter);
+    stage_.events.put(EventKind::kNote, 0, job_.counters_of_training[counter], counter,
+                      kCounterOfTraining);
   }
   for (auto [tally, note] : {std::pair(&recall_, kRecallLatency), {&end_to_end_, kEndToEndLatency}}) {
     add(*tally, model::kNever, 0);
@@ -94,6 +96,9 @@ void JobCollector::take_note(const Event& event) {
     case kCounter:
       result_.counters.at(event.tag) = event.value;
       return;
+    case kCounterOfTraining:
+      counters_of_training_.at(event.tag) = event.value;
+      return;
     case kRecallLatency:
       result_.recall_latency[event.cycle] = event.value;
       return;
@@ -116,10 +121,9 @@ void JobCollector::take_milestone(cmac::Milestone milestone, const Event& event)
     case cmac::Milestone::kEpochDone:
       if (hooks_.epoch) hooks_.epoch(event.value, outputs_);
       outputs_.clear();
+      result_.cycles_per_train = cycles_each(trains);
       break;
     case cmac::Milestone::kRecallsBegin:
-      result_.cycles_per_train = cycles_each(trains);
-      [[fallthrough]];
     case cmac::Milestone::kTrainingBegins:
       phase_began_ = event.cycle;
       break;

@@ -48,6 +48,8 @@ class JobCollector {
 
   void take(const Event& event);
   JobResult& result() { return result_; }
+  // Zero unless the job in RAM had counts_recalls set.
+  const std::array<uint32_t, 8>& counters_of_training() const { return counters_of_training_; }
 
  private:
   void take_note(const Event& event);
@@ -56,6 +58,7 @@ class JobCollector {
   const Job& job_;
   const JobHooks& hooks_;
   JobResult result_;
+  std::array<uint32_t, 8> counters_of_training_{};
   Operation operation_{};
   int32_t operation_results_[cmac::kMaxOutputs] = {};
   std::vector<int32_t> outputs_;

@@ -43,7 +43,7 @@ void RtlAccelerator::follow_trace() {
     throw std::runtime_error(
         fmt::format("in cycle {} the trace port reported a stage that no command was at", now_));
   };
-  if (out_.trace_accept) operations_.push_back({out_.trace_command, now_, 0, 0, {}});
+  if (out_.trace_accept) operations_.push_back({out_.trace_command, now_, 0, 0, {}, {}});
   if (out_.trace_start) {
     require(started_ < operations_.size());
     operations_[started_++].started = now_;
@@ -56,11 +56,13 @@ void RtlAccelerator::follow_trace() {
   if (out_.trace_end) {
     require(summed_ > 0);
     operations_.front().ended = now_;
+    if (phase_counter_) operations_.front().phases = phase_counter_->take_oldest();
     observer()->on_operation(operations_.front());
     operations_.pop_front();
     --started_;
     --summed_;
   }
+  if (phase_counter_) phase_counter_->count_cycle(out_);
 }
 
 RtlAccelerator::Cycle RtlAccelerator::access(model::Access& access, Cycle cycle) {

@@ -4,7 +4,9 @@
 
 #include <deque>
 #include <memory>
+#include <optional>
 
+#include "testbench/phase_counter.hpp"
 #include "testbench/verilated/pins.hpp"
 #include "tlm/accelerator.hpp"
 
@@ -24,6 +26,7 @@ class RtlAccelerator final : public model::Accelerator {
   }
   Cycle next_event_cycle() override { return now_ + 1; }
   void finish(Cycle cycle) override;
+  void count_phases() override { phase_counter_.emplace(); }
 
  private:
   Cycle access(model::Access& access, Cycle cycle) override;
@@ -39,6 +42,7 @@ class RtlAccelerator final : public model::Accelerator {
   std::deque<model::OperationTrace> operations_;
   size_t started_ = 0;
   size_t summed_ = 0;
+  std::optional<PhaseCounter> phase_counter_;
 };
 
 }  // namespace cmacsim::testbench

@@ -11,6 +11,10 @@ bool same_content(const Event& a, const Event& b) {
   return a.value == b.value && a.tag == b.tag && a.flags == b.flags;
 }
 
+bool is_from_processor(EventKind kind) {
+  return kind >= EventKind::kAccess && kind < EventKind::kData;
+}
+
 }  // namespace
 
 Scoreboard::Scoreboard(const cmac::Build& build, bool values_only)
@@ -63,10 +67,12 @@ void Scoreboard::note_mismatch(Sequence& sequence, const Event* model, const Eve
   const Event& event = model != nullptr ? *model : *rtl;
   const bool both = model != nullptr && rtl != nullptr;
   const bool cycles_differ = both && model->cycle != rtl->cycle && !values_only_;
-  if (event.kind == EventKind::kAccess || event.kind == EventKind::kInterrupt) {
+  if (event.kind == EventKind::kInterrupt || is_from_processor(event.kind)) {
     const cmac::Register name = cmac::decode(build_, event.tag).name;
-    const bool is_timing = !both || cycles_differ || model->tag != rtl->tag ||
-                           name == cmac::Register::kStatus || name == cmac::Register::kCounter;
+    const bool reads_timing = event.kind == EventKind::kAccess &&
+                              (name == cmac::Register::kStatus || name == cmac::Register::kCounter);
+    const bool is_timing = !both || cycles_differ || model->tag != rtl->tag || reads_timing ||
+                           event.kind == EventKind::kShare;
     ++(is_timing ? comparison_.cycle_mismatches : comparison_.value_mismatches);
     // Software that polls takes another path from here, so later events no longer pair up.
     if (is_timing) {
@@ -80,12 +86,20 @@ void Scoreboard::note_mismatch(Sequence& sequence, const Event* model, const Eve
 
   const uint64_t cycle = both ? std::min(model->cycle, rtl->cycle) : event.cycle;
   const std::pair at(event.kind == EventKind::kData ? UINT64_MAX : cycle, event.kind);
+  const auto text = [&] {
+    return fmt::format("{}: the model has {}; the RTL has {}", subject(event, sequence.index),
+                       describe(model), describe(rtl));
+  };
+  if ((event.kind == EventKind::kAccess || event.kind == EventKind::kDeviceAccess) &&
+      (comparison_.first_access_mismatch.empty() ||
+       cycle < comparison_.first_access_mismatch_cycle)) {
+    comparison_.first_access_mismatch = text();
+    comparison_.first_access_mismatch_cycle = cycle;
+  }
   if (first_mismatch_at_ && *first_mismatch_at_ <= at) return;
   first_mismatch_at_ = at;
   comparison_.first_mismatch_cycle = at.first;
-  comparison_.first_mismatch = fmt::format("{}: the model has {}; the RTL has {}",
-                                           subject(event, sequence.index), describe(model),
-                                           describe(rtl));
+  comparison_.first_mismatch = text();
 }
 
 std::string Scoreboard::subject(const Event& event, uint64_t index) const {
@@ -105,6 +119,15 @@ std::string Scoreboard::subject(const Event& event, uint64_t index) const {
       return fmt::format("word {} of result stream beat {}", event.tag, index / build_.outputs);
     case EventKind::kAccess:
       return fmt::format("bus access {}", index);
+    case EventKind::kDeviceAccess:
+      return fmt::format("{} of access {} to the other devices", event.tag ? "data" : "address",
+                         index / 2);
+    case EventKind::kUart:
+      return fmt::format("UART character {}", index);
+    case EventKind::kExit:
+      return event.tag == 0 ? "exit status" : "count of instructions";
+    case EventKind::kShare:
+      return fmt::format("field {} of a recall's profile", event.tag);
     default:
       return fmt::format("{} {}", kChannels[event.tag], event.cycle);
   }
@@ -119,6 +142,8 @@ std::string Scoreboard::describe(const Event* event) const {
     case EventKind::kStarted:
     case EventKind::kSampleBeat:
       return fmt::format("it in cycle {}", event->cycle);
+    case EventKind::kDeviceAccess:
+      return fmt::format("{:#x} in cycle {}", event->value, event->cycle);
     case EventKind::kAccess:
       return fmt::format(
           "a {}{} of {} ({:#06x}) with {:#x} in cycle {}",

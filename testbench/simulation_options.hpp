@@ -40,6 +40,8 @@ struct Comparison {
   uint64_t cycle_mismatches = 0;
   std::string first_mismatch;         // the event, its cycle and both values
   uint64_t first_mismatch_cycle = 0;  // the largest number if that event has no time
+  std::string first_access_mismatch;  // the first that the processor could see, if any
+  uint64_t first_access_mismatch_cycle = 0;
   std::vector<CyclePair> end_cycles;  // of evenly spaced operations
 };
 

@@ -25,17 +25,17 @@ void set_interrupt_handler(Line line, void (*handler)()) {
 
 uint64_t timer_now() {
   while (true) {
-    const uint32_t high = device_register(memory_map::kTime + 4);
-    const uint32_t low = device_register(memory_map::kTime);
-    if (device_register(memory_map::kTime + 4) == high) return uint64_t{high} << 32 | low;
+    const uint32_t high = device_register(cmac::map::kTime + 4);
+    const uint32_t low = device_register(cmac::map::kTime);
+    if (device_register(cmac::map::kTime + 4) == high) return uint64_t{high} << 32 | low;
   }
 }
 
 void set_timer_deadline(uint64_t cycle) {
   // In this order, no half-written value is earlier than both deadlines.
-  device_register(memory_map::kTimeCompare) = UINT32_MAX;
-  device_register(memory_map::kTimeCompare + 4) = static_cast<uint32_t>(cycle >> 32);
-  device_register(memory_map::kTimeCompare) = static_cast<uint32_t>(cycle);
+  device_register(cmac::map::kTimeCompare) = UINT32_MAX;
+  device_register(cmac::map::kTimeCompare + 4) = static_cast<uint32_t>(cycle >> 32);
+  device_register(cmac::map::kTimeCompare) = static_cast<uint32_t>(cycle);
 }
 
 }  // namespace cmacsim::rv32

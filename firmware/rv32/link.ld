@@ -67,6 +67,11 @@ SECTIONS {
     __bss_end = .;
   }
 
+  .noinit (NOLOAD) : ALIGN(16) {
+    KEEP(*(.noinit .noinit.*))
+    . = ALIGN(16);
+  }
+
   .heap_and_stack (NOLOAD) : {
     __heap_start = .;
     . += __heap_size;

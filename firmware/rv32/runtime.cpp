@@ -9,7 +9,7 @@ namespace {
 
 int put_to_uart(char character, FILE* /*stream*/) {
   const auto byte = static_cast<unsigned char>(character);
-  cmacsim::rv32::device_register(cmacsim::rv32::memory_map::kUartData) = byte;
+  cmacsim::rv32::device_register(cmac::map::kUartData) = byte;
   return byte;
 }
 
@@ -24,6 +24,8 @@ FILE* const stderr = &uart;
 extern "C" {
 
 [[gnu::section(".tohost")]] volatile uint32_t tohost;
+[[gnu::section(".tohost")]] volatile uint32_t cmacsim_probe[cmac::map::probe::kWords];
+[[gnu::section(".tohost")]] void* cmacsim_job;
 
 void _exit(int status) {
   tohost = static_cast<uint32_t>(status) << 1 | 1;

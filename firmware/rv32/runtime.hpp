@@ -2,7 +2,15 @@
 
 #include <stdint.h>
 
-#include "rv32/memory_map.hpp"
+#include "firmware/memory_map.hpp"
+
+extern "C" volatile uint32_t cmacsim_probe[cmac::map::probe::kWords];
+/// What the simulator has put in RAM for this run, or null. With `cmacsim cosim --scenario` it is a
+/// cmac::TrainAndTestJob.
+extern "C" void* cmacsim_job;
+
+/// For a global variable that `cmacsim cosim --load` fills: the start-up code leaves it alone.
+#define CMACSIM_INPUT [[gnu::section(".noinit"), gnu::used]]
 
 /// What firmware has besides the C library. printf goes to the UART, and exit ends the simulation.
 namespace cmacsim::rv32 {
@@ -16,6 +24,26 @@ inline uint32_t cycles() {
   uint32_t count;
   asm volatile("csrr %0, mcycle" : "=r"(count)::"memory");
   return count;
+}
+
+inline uint32_t instructions() {
+  uint32_t count;
+  asm volatile("csrr %0, minstret" : "=r"(count)::"memory");
+  return count;
+}
+
+inline void signal_probe(uint32_t word) {
+  asm volatile("sw zero, %0" : "=m"(cmacsim_probe[word])::"memory");
+}
+
+/// Put these round a recall, or any other commands, to have them profiled. Each is one store to RAM.
+inline void begin_recall() { signal_probe(cmac::map::probe::kRecallBegins); }
+inline void end_recall() { signal_probe(cmac::map::probe::kRecallEnds); }
+
+/// Tells the testbench's Harness, which may then read RAM.
+inline void report(uint32_t code, uint32_t value) {
+  cmacsim_probe[cmac::map::probe::kReportValue] = value;
+  asm volatile("sw %1, %0" : "=m"(cmacsim_probe[cmac::map::probe::kReportCode]) : "r"(code) : "memory");
 }
 
 /// mtime: cycles since reset.

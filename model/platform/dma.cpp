@@ -54,6 +54,7 @@ bool Dma::start(uint32_t count, Cycle cycle) {
         !ram_.contains(destination_, uint64_t{count} * result_words_ * 4)) {
       return false;
     }
+    transfer_ = {source_, count * sample_words_ * 4, destination_, count * result_words_ * 4};
     sample_ = ram_.at<uint32_t>(source_);
     result_ = ram_.at<int32_t>(destination_);
   }

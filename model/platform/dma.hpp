@@ -19,6 +19,15 @@ class Dma final : public WordDevice, public model::SampleSource, public model::R
   // Right once the accelerator has been advanced to the cycle in question.
   bool interrupt() const { return irq_enable_ && results_due_ == 0; }
 
+  // The RAM that the transfer in progress reads and writes.
+  struct Transfer {
+    uint32_t source;
+    uint32_t source_bytes;
+    uint32_t destination;
+    uint32_t destination_bytes;
+  };
+  const Transfer* transfer() const { return results_due_ != 0 ? &transfer_ : nullptr; }
+
   std::function<void(Cycle)> on_sample_beat;
   std::function<void(Cycle, const int32_t* outputs, bool last)> on_result;
 
@@ -46,6 +55,7 @@ class Dma final : public WordDevice, public model::SampleSource, public model::R
   uint32_t command_ = 0;
   bool irq_enable_ = false;
 
+  Transfer transfer_{};
   model::SampleBeat beat_;
   const uint32_t* sample_ = nullptr;
   uint32_t words_sent_ = 0;  // of the current sample

@@ -9,7 +9,7 @@ Platform::Platform(const sc_core::sc_module_name& name, model::Accelerator& acce
       ram(settings.ram_bytes),
       dma("dma", ram, accelerator, settings.stream_stall_percent),
       bus("bus", accelerator.clock().time_of(settings.bus_wait_states)) {
-  bus.attach(accelerator.socket, cmac::map::kAccelerator, cmac::map::kDeviceSize);
+  bus.attach(accelerator.socket, cmac::map::kAccelerator, cmac::map::kAcceleratorSize);
   bus.attach(dma.socket, cmac::map::kDma, cmac::map::kDeviceSize);
 }
 

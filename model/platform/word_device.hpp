@@ -18,8 +18,9 @@ class WordDevice : public sc_core::sc_module {
   tlm_utils::simple_target_socket<WordDevice> socket{"socket"};
 
  protected:
-  WordDevice(const sc_core::sc_module_name& name, const model::Clock& clock)
-      : sc_module(name), clock_(clock) {
+  WordDevice(const sc_core::sc_module_name& name, const model::Clock& clock,
+             unsigned narrowest_bytes = 4)
+      : sc_module(name), clock_(clock), narrowest_bytes_(narrowest_bytes) {
     socket.register_b_transport(this, &WordDevice::b_transport);
   }
 
@@ -32,7 +33,8 @@ class WordDevice : public sc_core::sc_module {
 
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     uint32_t value = 0;
-    if (payload.get_data_length() != sizeof value || payload.get_streaming_width() < sizeof value) {
+    const unsigned bytes = payload.get_data_length();
+    if (bytes < narrowest_bytes_ || bytes > sizeof value || payload.get_streaming_width() < bytes) {
       return payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
     }
     if (payload.get_byte_enable_ptr() != nullptr) {
@@ -41,17 +43,18 @@ class WordDevice : public sc_core::sc_module {
     const Cycle end = clock_.cycle_at(sc_core::sc_time_stamp() + delay) + kAccessCycles;
     bool accepted = true;
     if (payload.is_write()) {
-      std::memcpy(&value, payload.get_data_ptr(), sizeof value);
+      std::memcpy(&value, payload.get_data_ptr(), bytes);
       accepted = write(payload.get_address(), value, end);
     } else if (payload.is_read()) {
       accepted = read(payload.get_address(), value, end);
-      std::memcpy(payload.get_data_ptr(), &value, sizeof value);
+      std::memcpy(payload.get_data_ptr(), &value, bytes);
     }
     delay = clock_.time_of(end) - sc_core::sc_time_stamp();
     payload.set_response_status(accepted ? tlm::TLM_OK_RESPONSE : tlm::TLM_GENERIC_ERROR_RESPONSE);
   }
 
   model::Clock clock_;
+  unsigned narrowest_bytes_;
 };
 
 }  // namespace cmacsim::platform

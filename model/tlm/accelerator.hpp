@@ -40,6 +40,8 @@ class Accelerator : public sc_core::sc_module {
     observer_ = observer;
     observes_accesses_ = observer != nullptr && with_accesses;
   }
+  // Fills in each operation's phases. Call it before the simulation starts.
+  virtual void count_phases() = 0;
   // For a stream's partner to call after it has changed its answers.
   void reschedule();
 

@@ -21,6 +21,7 @@ class AcceleratorModel final : public Accelerator {
   }
   Cycle next_event_cycle() override;
   void finish(Cycle cycle) override;
+  void count_phases() override { pipeline_.count_phases(); }
 
  private:
   // Bus side: register_access.cpp

@@ -1,6 +1,8 @@
 #include "tlm/pipeline.hpp"
 
 #include <cstring>
+#include <numeric>
+#include <utility>
 
 namespace cmacsim::model {
 
@@ -19,16 +21,36 @@ inline Cycle Pipeline::slot_from() const {
 }
 
 // Counts the head command's cycles before `until`, by what it was waiting for.
-inline void Pipeline::count_waiting(Cycle until) {
+inline Pipeline::Waiting Pipeline::count_waiting(Cycle until) {
   const Cycle from = std::min(head_from(), until);
   const Cycle has_slot = std::clamp(slot_from(), from, until);
   count(cmac::Counter::kStallResult) += has_slot - from;
   count(learned_last_ ? cmac::Counter::kStallUpdate : cmac::Counter::kStallRead) +=
       until - has_slot;
+  return {from, has_slot};
+}
+
+PhaseCycles Pipeline::phases(Cycle accepted, Waiting waiting, Cycle started, bool after_learning,
+                             const Scheduler::Work& work) const {
+  const Stages stages(build_);
+  PhaseCycles phases{};
+  phases[Phase::kCommandQueue] = waiting.at_head - accepted;
+  phases[Phase::kStallResult] = waiting.has_slot - waiting.at_head;
+  phases[after_learning ? Phase::kStallUpdate : Phase::kStallRead] = started - waiting.has_slot;
+  phases[Phase::kAddressing] = stages.quantiser + stages.address_generator;
+  phases[Phase::kHash] = stages.hash_unit;
+  phases[Phase::kHeld] = scheduler_.stalls_ahead();
+  phases[Phase::kSram] = work.beats - 1 + stages.weight_sram;
+  if (build_.shared) {
+    phases[Phase::kConflict] = std::accumulate(work.conflicts, work.conflicts + work.beats, 0U);
+  }
+  phases[Phase::kSumming] = stages.summing_unit;
+  phases[Phase::kResultQueue] = Stages::kQueue;
+  return phases;
 }
 
 inline void Pipeline::start(Cycle cycle) {
-  count_waiting(cycle);
+  const Waiting waiting = count_waiting(cycle);
   Command& command = at(started_++);
   OperationTrace& trace = command.trace;
   const auto kind = static_cast<cmac::Kind>(cmac::field::kCommandKind.get(trace.command));
@@ -41,9 +63,11 @@ inline void Pipeline::start(Cycle cycle) {
 
   uint8_t conflicts[cmac::kMaxOverlays];
   if (build_.shared) count_bank_conflicts(build_, network.words(), network.overlays(), conflicts);
-  learned_last_ = kind != cmac::Kind::kRecall;
+  const bool after_learning = std::exchange(learned_last_, kind != cmac::Kind::kRecall);
   const uint32_t beats = ((network.overlays() - 1) >> __builtin_ctz(build_.lanes)) + 1;
-  const Scheduler::Times times = scheduler_.start(cycle, {number, learned_last_, beats, conflicts});
+  const Scheduler::Work work{number, learned_last_, beats, conflicts};
+  if (counts_phases_) trace.phases = phases(trace.accepted, waiting, cycle, after_learning, work);
+  const Scheduler::Times times = scheduler_.start(cycle, work);
   trace.started = cycle;
   trace.ended = times.ended;
 

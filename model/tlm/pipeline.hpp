@@ -62,6 +62,7 @@ class Pipeline {
 
   uint32_t counter(uint32_t index) const { return counters_[index]; }
   void clear_counters() { counters_ = {}; }
+  void count_phases() { counts_phases_ = true; }
 
  private:
   // Both queues at their deepest, and one command more.
@@ -72,7 +73,13 @@ class Pipeline {
   uint32_t& count(cmac::Counter counter) { return counters_[static_cast<uint32_t>(counter)]; }
   Cycle head_from() const;
   Cycle slot_from() const;
-  void count_waiting(Cycle until);
+  struct Waiting {
+    Cycle at_head;
+    Cycle has_slot;
+  };
+  Waiting count_waiting(Cycle until);
+  PhaseCycles phases(Cycle accepted, Waiting waiting, Cycle started, bool after_learning,
+                     const Scheduler::Work& work) const;
   void start(Cycle cycle);
 
   cmac::Build build_;
@@ -87,6 +94,7 @@ class Pipeline {
   Cycle held_until_ = 0;
   Cycle idle_from_ = 0;
   bool learned_last_ = false;
+  bool counts_phases_ = false;
   std::array<uint32_t, 8> counters_{};
 };
 

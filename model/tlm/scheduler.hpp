@@ -34,6 +34,9 @@ class Scheduler {
     return std::max({ready, next_step_, network == learner_ ? 0 : written_back_});
   }
 
+  // Between earliest_start() and start(): how long earlier commands will hold this one up.
+  Cycle stalls_ahead() const { return stalled_in_all_ - stalled_before_; }
+
   Times start(Cycle cycle, const Work& work) {
     if (shared_) return start_with_stalls(work);
     const Cycle last_read = cycle + start_to_read_ + work.beats - 1;

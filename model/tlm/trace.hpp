@@ -1,6 +1,7 @@
 // What can be observed of an accelerator. Model and RTL are exact if they agree on all of it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "cmac_registers.hpp"
@@ -19,12 +20,34 @@ struct Access {
   bool refused;
 };
 
+// What a command can be doing in a cycle between its acceptance and its result.
+enum class Phase : uint8_t {
+  kCommandQueue,  // on its way to the head of the queue
+  kStallRead,     // at the head, waiting as the counter of the same name counts it
+  kStallUpdate,
+  kStallResult,
+  kAddressing,  // in the quantiser and the address generator
+  kHash,
+  kHeld,  // in either of those, while an earlier command's conflict or write-back holds them
+  kSram,
+  kConflict,  // reading again, after a bank conflict of its own
+  kSumming,
+  kResultQueue,
+};
+constexpr size_t kPhases = static_cast<size_t>(Phase::kResultQueue) + 1;
+
+struct PhaseCycles {
+  std::array<uint32_t, kPhases> cycles;
+  uint32_t& operator[](Phase phase) { return cycles[static_cast<size_t>(phase)]; }
+};
+
 struct OperationTrace {
   uint32_t command;  // as in the COMMAND register
   Cycle accepted;    // entered the command queue
   Cycle started;     // left it
   Cycle ended;       // result valid
   int32_t results[cmac::kMaxOutputs];
+  PhaseCycles phases;  // only after Accelerator::count_phases()
 };
 
 // Calls of each kind come in time order, but the kinds are not ordered among themselves.

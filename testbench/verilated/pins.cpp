@@ -24,7 +24,8 @@
   X(axil_rdata_o, rdata) X(axil_rresp_o, rresp) X(sample_tready_o, sample_tready)                 \
   X(result_tvalid_o, result_tvalid) X(result_tlast_o, result_tlast)                               \
   X(trace_accept_o, trace_accept) X(trace_command_o, trace_command) X(trace_drop_o, trace_drop)   \
-  X(trace_start_o, trace_start) X(trace_summed_o, trace_summed) X(trace_end_o, trace_end)
+  X(trace_start_o, trace_start) X(trace_summed_o, trace_summed) X(trace_end_o, trace_end)   \
+  X(trace_stalls_o, trace_stalls) X(trace_progress_o, trace_progress)
 #define OTHER_PORTS(X) X(irq_o, ) X(sample_tdata_i, ) X(result_tdata_o, ) X(trace_sums_o, )
 // clang-format on
 

@@ -24,7 +24,7 @@ struct OutputPins {
   uint32_t rdata;
   bool sample_tready, result_tvalid, result_tlast;
   bool trace_accept, trace_drop, trace_start, trace_summed, trace_end;
-  uint8_t trace_command;
+  uint8_t trace_command, trace_stalls, trace_progress;
   int32_t result_tdata[8];
   int32_t trace_sums[8];
 };

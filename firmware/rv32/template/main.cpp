@@ -1,27 +1,47 @@
+// Trains the scenario's network on its training rows, then recalls its test rows:
+//   cmacsim cosim build/firmware.elf --scenario SCENARIO.toml
+#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "rv32/runtime.hpp"
+#include "firmware/train_and_test.hpp"
+#include "rv32/board.hpp"
 
 namespace rv32 = cmacsim::rv32;
 
 namespace {
 
-constexpr unsigned kPeriodCycles = 10000;
-volatile int ticks = 0;
-
-void on_timer() {
-  ticks = ticks + 1;
-  rv32::set_timer_deadline(rv32::timer_now() + kPeriodCycles);
+void check(cmac::Status status) {
+  if (status == cmac::Status::kOk) return;
+  printf("driver: %s\n", cmac::kStatusNames[static_cast<int>(status)]);
+  exit(1);
 }
 
 }  // namespace
 
 int main() {
-  rv32::set_timer_deadline(rv32::timer_now() + kPeriodCycles);
-  rv32::set_interrupt_handler(rv32::Line::kTimer, on_timer);
-  for (int tick = 1; tick <= 3; ++tick) {
-    rv32::sleep_until([tick] { return ticks >= tick; });
-    printf("tick %d\n", tick);
+  if (cmacsim_job == nullptr) {
+    puts("Give --scenario, for a network and its data.");
+    return 1;
+  }
+  const auto& job = *static_cast<const cmac::TrainAndTestJob*>(cmacsim_job);
+  rv32::Board board;
+  cmac::Driver driver(board);
+  check(cmac::set_up_network(board, driver, job));
+
+  // A sample is its input codes, two to a word, and then its targets.
+  const uint32_t* sample = rv32::Board::at<uint32_t>(job.samples);
+  int32_t outputs[cmac::kMaxOutputs] = {};
+  for (uint32_t row = 0; row < job.train_rows; ++row, sample += driver.sample_words()) {
+    const auto* targets = reinterpret_cast<const int32_t*>(sample + driver.build().input_words());
+    check(driver.train(0, sample, targets, outputs));
+  }
+  for (uint32_t row = 0; row < job.test_rows; ++row, sample += driver.sample_words()) {
+    rv32::begin_recall();
+    const cmac::Status status = driver.recall(0, sample, outputs);
+    rv32::end_recall();
+    check(status);
+    if (row < 3) printf("test row %" PRIu32 ": %" PRId32 "\n", row + 1, outputs[0]);
   }
   return 0;
 }

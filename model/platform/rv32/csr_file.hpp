@@ -48,6 +48,7 @@ class CsrFile {
   bool write(unsigned csr, std::uint32_t value, Progress now, Progress next);
 
   void set_line(Interrupt line, bool level);
+  bool interrupts_on() const { return interrupts_on_; }
   bool enabled(Interrupt line) const { return (mie_ & mask(line)) != 0; }
   /// Whether wfi ends, which does not depend on mstatus.MIE.
   bool wakes() const { return (mip_ & mie_) != 0; }

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "rv32/trap.hpp"
+
 namespace cmacsim::rv32 {
 
 struct Response {
@@ -32,6 +34,10 @@ class Devices {
   /// Firmware is about to read mip. An owner that does not follow the lines that are disabled in
   /// mie brings them up to date here.
   virtual void refresh_interrupts(std::uint64_t /*cycle*/) {}
+
+  /// The processor starts on its way to a handler, or has come back from one.
+  virtual void trap_entered(Cause /*cause*/, std::uint64_t /*cycle*/) {}
+  virtual void trap_left(std::uint64_t /*cycle*/) {}
 };
 
 }  // namespace cmacsim::rv32

@@ -132,7 +132,8 @@ void ElfFile::read_segments(std::uint32_t first_section_offset) {
   if (segments_.empty()) fail("it has nothing to load; check the linker script");
 }
 
-void ElfFile::load(Ram ram) const {
+void ElfFile::require_fit(std::uint32_t ram_size) const {
+  const Ram ram{nullptr, ram_size};
   for (const AddressRange& memory : footprint_) {
     if (ram.contains(memory.address, memory.size)) continue;
     fail(
@@ -148,6 +149,10 @@ void ElfFile::load(Ram ram) const {
                     "linker script",
                     entry_));
   }
+}
+
+void ElfFile::load(Ram ram) const {
+  require_fit(ram.size);
   for (const Segment& segment : segments_) {
     std::uint8_t* start = ram.at(segment.memory.address);
     std::memcpy(start, image_.data() + segment.file_offset, segment.file_size);

@@ -37,6 +37,8 @@ class ElfFile {
   /// ElfError, with RAM untouched, if they do not fit. Load before the processor first runs, and
   /// give it entry() with set_pc().
   void load(Ram ram) const;
+  /// Throws as load() would.
+  void require_fit(std::uint32_t ram_size) const;
   std::uint32_t entry() const { return entry_; }
 
   /// A global symbol comes before a local one of the same name.

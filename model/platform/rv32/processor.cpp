@@ -108,6 +108,7 @@ void Processor::execute_rare(Instruction instruction) {
       retire(instruction);
       pc_ = csrs_.leave_trap();
       calls_.leave_trap();
+      devices_.trap_left(now_.cycle);
       if (pc_ != fault_loop_.last_trap.pc) unresolved_faults_ = 0;
       return;
     default:
@@ -164,6 +165,7 @@ void Processor::take_trap(Cause cause, std::uint32_t value) {
 
   csrs_.enter_trap(trap);
   calls_.enter_trap(pc_);
+  devices_.trap_entered(cause, now_.cycle);
   pc_ = handler;
   now_.cycle += timing_.trap;
 }

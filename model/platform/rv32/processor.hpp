@@ -48,6 +48,11 @@ class Processor {
   /// From a device access: makes run() return after the current instruction.
   void end_run() { until_ = limit_ = 0; }
 
+  /// Between runs: lets cycles pass in which the processor is busy with something else.
+  void hold(std::uint64_t cycles) { now_.cycle += cycles; }
+
+  /// mstatus.MIE
+  bool interrupts_on() const { return csrs_.interrupts_on(); }
   void set_interrupt(Interrupt line, bool level);
   /// Whether mie lets the line wake or interrupt the processor. It is constant within a run.
   bool interrupt_enabled(Interrupt line) const { return csrs_.enabled(line); }

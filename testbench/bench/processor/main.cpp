@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "rv32/elf_file.hpp"
-#include "rv32/memory_map.hpp"
+#include "firmware/memory_map.hpp"
 #include "rv32/processor.hpp"
 #include "rv32/unicorn_machine.hpp"
 
@@ -56,7 +56,7 @@ template <typename Machine, typename Run>
 void measure(Machine& machine, const SummingDevice& device, Measurement& result, Run run) {
   machine.set_x(10, kRepeats);
   machine.set_x(11, kRamBase + kTableOffset);
-  machine.set_x(12, memory_map::kAccelerator);
+  machine.set_x(12, cmac::map::kAccelerator);
   const std::clock_t start = std::clock();
   run();
   result.seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
@@ -84,8 +84,8 @@ Measurement on_unicorn(const Workload& workload) {
   };
   SummingDevice device;
   test::UnicornMachine unicorn(workload.ram);
-  test::UnicornMachine::check(uc_mmio_map(unicorn.engine(), memory_map::kAccelerator,
-                                          memory_map::kAcceleratorSize, read, &device, write,
+  test::UnicornMachine::check(uc_mmio_map(unicorn.engine(), cmac::map::kAccelerator,
+                                          cmac::map::kAcceleratorSize, read, &device, write,
                                           &device));
   Measurement result;
   unicorn.on_each_instruction(result);

@@ -104,8 +104,8 @@ Response Board::read(std::uint32_t address, unsigned size, std::uint64_t cycle) 
     response.data = job_;
     job_end_ = kNever;
     cpu.end_run();
-  } else if (address == memory_map::kTime || address == memory_map::kTime + 4) {
-    response.data = cycle >> 8 * (address - memory_map::kTime);
+  } else if (address == cmac::map::kTime || address == cmac::map::kTime + 4) {
+    response.data = cycle >> 8 * (address - cmac::map::kTime);
   } else {
     return bus_error(cycle);
   }
@@ -124,13 +124,13 @@ Response Board::write(std::uint32_t address, unsigned size, std::uint32_t data,
   if (address == kJobRegister) {
     job_ = data;
     job_end_ = cycle + data;
-  } else if (address == memory_map::kUartData) {
+  } else if (address == cmac::map::kUartData) {
     uart += static_cast<char>(data);
-  } else if (address == memory_map::kSoftwareInterrupt) {
+  } else if (address == cmac::map::kSoftwareInterrupt) {
     software_line_ = (data & 1) != 0;
-  } else if (address == memory_map::kTimeCompare) {
+  } else if (address == cmac::map::kTimeCompare) {
     timer_deadline_ = (timer_deadline_ >> 32 << 32) | data;
-  } else if (address == memory_map::kTimeCompare + 4) {
+  } else if (address == cmac::map::kTimeCompare + 4) {
     timer_deadline_ = (timer_deadline_ & UINT32_MAX) | std::uint64_t{data} << 32;
   } else {
     return bus_error(cycle);

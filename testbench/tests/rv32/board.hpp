@@ -8,14 +8,14 @@
 #include "firmware/modes.hpp"
 #include "rv32/elf_file.hpp"
 #include "rv32/gdb_server.hpp"
-#include "rv32/memory_map.hpp"
+#include "firmware/memory_map.hpp"
 #include "rv32/processor.hpp"
 
 namespace cmacsim::rv32::test {
 
 enum Register : std::uint8_t { kSp = 2, kS0 = 8, kS1, kA0, kA1, kA2, kS2 = 18, kS3, kS4 };
 
-inline constexpr std::uint32_t kJobRegister = memory_map::kAccelerator;
+inline constexpr std::uint32_t kJobRegister = cmac::map::kAccelerator;
 inline constexpr std::uint32_t kScratch = kRamBase + 0x80000;
 
 std::string firmware_path(const std::string& name);

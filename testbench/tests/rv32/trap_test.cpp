@@ -165,7 +165,7 @@ BOOST_FIXTURE_TEST_CASE(wfi_sleeps_until_an_enabled_line_rises_even_with_interru
 }
 
 BOOST_FIXTURE_TEST_CASE(reading_mip_asks_the_devices_for_their_lines, Board) {
-  write(memory_map::kSoftwareInterrupt, 4, 1, 0);
+  write(cmac::map::kSoftwareInterrupt, 4, 1, 0);
   run_snippet("do_read_mip");
   BOOST_TEST(cpu.x(kA0) == 8U);
 }

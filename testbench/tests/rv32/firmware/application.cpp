@@ -32,7 +32,7 @@ struct Greeter {
 }
 
 [[gnu::always_inline]] inline uint32_t read_result(uint32_t offset) {
-  return read_register(rv32::memory_map::kAccelerator + offset) + 1;  // mark: inlined call
+  return read_register(cmac::map::kAccelerator + offset) + 1;  // mark: inlined call
 }
 
 [[gnu::noipa]] uint32_t collect(uint32_t offset) {
@@ -42,12 +42,12 @@ struct Greeter {
 void on_timer() {
   ticks = ticks + 1;
   rv32::set_timer_deadline(rv32::timer_now() + 311);
-  if (ticks % 3 == 0) rv32::device_register(rv32::memory_map::kSoftwareInterrupt) = 1;
+  if (ticks % 3 == 0) rv32::device_register(cmac::map::kSoftwareInterrupt) = 1;
 }
 
 void on_software() {
   software_interrupts = software_interrupts + 1;
-  rv32::device_register(rv32::memory_map::kSoftwareInterrupt) = 0;
+  rv32::device_register(cmac::map::kSoftwareInterrupt) = 0;
 }
 
 void on_result() {
@@ -61,7 +61,7 @@ int use_interrupts() {
   rv32::set_interrupt_handler(rv32::Line::kSoftware, on_software);
   rv32::set_interrupt_handler(rv32::Line::kExternal, on_result);
   for (uint32_t job = 1; job <= 40; ++job) {
-    rv32::device_register(rv32::memory_map::kAccelerator) = job * job;
+    rv32::device_register(cmac::map::kAccelerator) = job * job;
     if (job % 2 == 0) printf("%lu ", 100000 / job);
     rv32::sleep_until([job] { return results == job; });
   }

@@ -1,0 +1,15 @@
+#include "firmware/train_and_test.hpp"
+
+#include <stdio.h>
+
+#include "rv32/board.hpp"
+
+int main() {
+  if (cmacsim_job == nullptr) {
+    puts("This firmware needs a job: give --scenario.");
+    return static_cast<int>(cmac::Status::kBadArgument);
+  }
+  cmacsim::rv32::Board board;
+  auto& job = *static_cast<cmac::TrainAndTestJob*>(cmacsim_job);
+  return static_cast<int>(cmac::TrainAndTest(board, job).run());
+}

@@ -1,0 +1,64 @@
+#include "cosim/firmware_recorder.hpp"
+
+namespace cmacsim::testbench {
+
+FirmwareRecorder::FirmwareRecorder(Stage& stage, platform::Rv32Cpu& cpu, Harness& harness,
+                                   const Recording& recording)
+    : events_(stage.events),
+      processor_(cpu.processor()),
+      harness_(harness),
+      recording_(recording),
+      profiler_(stage.events) {
+  cpu.uart.on_character = [this](char character, model::Cycle cycle) {
+    events_.put(EventKind::kUart, cycle, static_cast<uint8_t>(character));
+    if (recording_.interactive) events_.flush();
+  };
+  stage.platform.accelerator.count_phases();
+  stage.on_operation = [this, earlier = stage.on_operation](const model::OperationTrace& command) {
+    if (earlier) earlier(command);
+    profiler_.on_operation(command);
+  };
+  auto& on_result = stage.platform.dma.on_result;
+  on_result = [this, earlier = on_result](model::Cycle cycle, const int32_t* outputs, bool last) {
+    if (earlier) earlier(cycle, outputs, last);
+    profiler_.on_streamed_result(cycle);
+  };
+}
+
+void FirmwareRecorder::on_access(const platform::BusAccess& access) {
+  profiler_.on_access(access);
+  if (access.ended > recording_.locate_at && located_.empty()) located_ = processor_.call_chain();
+  // The accelerator reports its own.
+  if (!recording_.accesses || access.address - cmac::map::kAccelerator < cmac::map::kDeviceSize) {
+    return;
+  }
+  const uint8_t flags = access.write * Event::kWrite | access.refused * Event::kRefused;
+  events_.put(EventKind::kDeviceAccess, access.ended - 1, access.address, 0, flags);
+  events_.put(EventKind::kDeviceAccess, access.ended - 1, access.data, 1, flags);
+}
+
+void FirmwareRecorder::on_probe(uint32_t word, uint32_t value, model::Cycle from,
+                                model::Cycle until) {
+  switch (word) {
+    case cmac::map::probe::kRecallBegins:
+      return profiler_.begin(until, processor_.instructions() + 1);
+    case cmac::map::probe::kRecallEnds:
+      return profiler_.end(from, processor_.instructions());
+    case cmac::map::probe::kReportValue:
+      report_value_ = value;
+      return;
+    default:
+      return harness_.on_report(value, report_value_, from);
+  }
+}
+
+void FirmwareRecorder::finish(const platform::Ending& ending) {
+  profiler_.abandon();
+  if (ending.kind == platform::Ending::Kind::kExit) {
+    events_.put(EventKind::kExit, processor_.cycle(), ending.exit_status, 0);
+  }
+  events_.put(EventKind::kExit, processor_.cycle(), processor_.instructions(), 1);
+  events_.put(EventKind::kExit, processor_.cycle(), processor_.instructions() >> 32, 2);
+}
+
+}  // namespace cmacsim::testbench

@@ -1,0 +1,42 @@
+// Turns what the RV32 processor does into events, in a back end's process.
+#pragma once
+
+#include "cosim/profiler.hpp"
+#include "cosim/run_firmware.hpp"
+#include "platform/rv32_cpu.hpp"
+#include "testbench/simulation.hpp"
+
+namespace cmacsim::testbench {
+
+struct Recording {
+  bool accesses = false;     // for comparison
+  bool interactive = false;  // send each character as it is printed
+  model::Cycle locate_at = model::kNever;  // keep the place of the first access to end after this
+};
+
+class FirmwareRecorder final : public platform::CpuObserver {
+ public:
+  FirmwareRecorder(Stage& stage, platform::Rv32Cpu& cpu, Harness& harness,
+                   const Recording& recording);
+
+  void finish(const platform::Ending& ending);
+  const std::vector<uint32_t>& located() const { return located_; }
+
+ private:
+  void on_activity(platform::Activity activity, model::Cycle from, model::Cycle until,
+                   uint32_t address) override {
+    profiler_.on_activity(activity, from, until, address);
+  }
+  void on_access(const platform::BusAccess& access) override;
+  void on_probe(uint32_t word, uint32_t value, model::Cycle from, model::Cycle until) override;
+
+  EventWriter& events_;
+  const rv32::Processor& processor_;
+  Harness& harness_;
+  Recording recording_;
+  Profiler profiler_;
+  uint32_t report_value_ = 0;
+  std::vector<uint32_t> located_;
+};
+
+}  // namespace cmacsim::testbench

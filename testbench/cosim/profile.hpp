@@ -1,0 +1,107 @@
+// Where the cycles of marked recalls went.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "platform/cpu_trace.hpp"
+#include "testbench/event.hpp"
+
+namespace cmacsim::testbench {
+
+// The accelerator's shares are its phases, and come first.
+enum class Share : uint8_t {
+  kDriver = model::kPhases,
+  kBus,
+  kAsleep,
+  kInterrupts,
+  kStream,
+  kDelivery,
+};
+constexpr size_t kShares = static_cast<size_t>(Share::kDelivery) + 1;
+constexpr size_t index_of(Share share) { return static_cast<size_t>(share); }
+constexpr size_t index_of(model::Phase phase) { return static_cast<size_t>(phase); }
+
+constexpr std::array<const char*, kShares> kShareNames = {
+    "command_queue", "stall_read", "stall_update", "stall_result", "address_generation",
+    "hash", "sram_held", "sram", "sram_conflict", "summing", "result_queue",
+    "driver", "bus", "asleep", "interrupts", "stream", "delivery"};
+
+// One command between a pair of markers.
+struct RecallProfile {
+  uint64_t index = 0;
+  model::Cycle began = 0;  // the first cycle after the marker
+  model::Cycle accepted = 0;
+  uint32_t command = 0;
+  uint32_t end_to_end = 0;    // from marker to marker
+  uint32_t instructions = 0;  // likewise
+  std::array<uint32_t, kShares> shares{};
+};
+
+struct Span {
+  platform::Activity activity;
+  model::Cycle from;
+  uint32_t cycles;
+  uint32_t address;  // on the bus
+};
+
+// What the processor and the accelerator did between a pair of markers.
+struct Timeline {
+  static constexpr size_t kMostSpans = 4096;
+  static constexpr size_t kMostRecalls = 1024;
+
+  model::Cycle began = 0;
+  uint32_t cycles = 0;
+  std::vector<Span> spans{};
+  std::vector<RecallProfile> recalls{};
+};
+
+struct Profile {
+  static constexpr size_t kWorst = 10;
+  using Counts = std::map<uint64_t, uint64_t>;  // how many recalls had each value
+
+  uint64_t recalls = 0;
+  uint64_t unbalanced = 0;  // recalls whose shares do not sum to their latency: a fault
+  uint64_t skipped = 0;     // markers with no partner, no whole command, or too much between them
+  Counts end_to_end;
+  Counts instructions;
+  std::array<Counts, kShares> shares;
+  std::vector<RecallProfile> worst;  // slowest first, and one for each pair of markers
+  std::vector<Timeline> first_timelines;
+  Timeline worst_timeline;
+
+  uint64_t total(size_t share) const;
+};
+
+// The tags of kShare events that are not shares. kEndToEnd completes a recall.
+enum ProfileField : uint16_t { kAcceptedAfter = kShares, kCommand, kInstructions, kEndToEnd, kSkipped };
+// The tags of kSpan events. A timeline's spans follow it, and each span its address.
+enum SpanField : uint16_t { kFirstTimeline, kWorstTimeline, kSpanAddress, kSpanCycles };
+
+// Makes a Profile of the events that a Profiler sends.
+class ProfileCollector {
+ public:
+  ProfileCollector(Profile& profile, std::function<void(const RecallProfile&)> on_recall)
+      : profile_(profile), on_recall_(std::move(on_recall)) {}
+
+  void take(const Event& event) {
+    if (event.kind == EventKind::kShare) take_share(event);
+    if (event.kind == EventKind::kSpan) take_span(event);
+  }
+
+ private:
+  void take_share(const Event& event);
+  void take_span(const Event& event);
+  void add(const RecallProfile& recall);
+
+  Profile& profile_;
+  std::function<void(const RecallProfile&)> on_recall_;
+  RecallProfile recall_;
+  Timeline* timeline_ = nullptr;
+  uint32_t span_address_ = 0;
+};
+
+}  // namespace cmacsim::testbench

@@ -1,0 +1,121 @@
+#include "cosim/run_firmware.hpp"
+
+#include <fmt/format.h>
+
+#include "cosim/diagnosis.hpp"
+#include "cosim/firmware_recorder.hpp"
+#include "cosim/ram_image.hpp"
+
+namespace cmacsim::testbench {
+namespace {
+
+constexpr uint64_t kCyclesAroundDivergence = 200;
+
+class FirmwareRun {
+ public:
+  FirmwareRun(const core::Design& design, const Rv32Options& options, const Firmware& firmware)
+      : design_(design),
+        options_(options),
+        firmware_(firmware),
+        elf_(firmware.elf),
+        image_(elf_, options, firmware) {}
+
+  FirmwareResult run(const SimulationOptions& simulation) const {
+    FirmwareResult result;
+    ProfileCollector collector(result.profile, options_.on_recall);
+    const Recording recording{simulation.backend == Backend::kBoth, firmware_.debugger != nullptr};
+    result.simulation = simulate(design_, simulation, software(options_.cpu, recording, [&](const Event& event) {
+      collector.take(event);
+      if (event.kind == EventKind::kUart && options_.on_uart) {
+        options_.on_uart(static_cast<char>(event.value));
+      } else if (event.kind == EventKind::kExit && event.tag == 0) {
+        result.exit_status = event.value;
+      } else if (event.kind == EventKind::kExit) {
+        result.instructions |= uint64_t{event.value} << 32 * (event.tag - 1);
+      }
+      if (firmware_.on_event) firmware_.on_event(event);
+    }));
+    const std::optional<Comparison>& comparison = result.simulation.comparison;
+    if (comparison && !comparison->first_mismatch.empty()) {
+      result.divergence = replay(simulation, *comparison);
+    }
+    return result;
+  }
+
+ private:
+  Software software(const platform::Rv32Settings& settings, const Recording& recording,
+                    std::function<void(const Event&)> on_event) const {
+    return {image_.ram_bytes(), [this, settings, recording](Stage& stage) { return run_back_end(stage, settings, recording); },
+            std::move(on_event), firmware_.wants_operations};
+  }
+
+  model::Cycle run_back_end(Stage& stage, const platform::Rv32Settings& settings,
+                            const Recording& recording) const {
+    platform::Rv32Cpu cpu("cpu", stage.platform, elf_, settings);
+    image_.load(stage.platform.ram);
+    const std::unique_ptr<Harness> harness =
+        firmware_.harness ? firmware_.harness(stage, cpu) : std::make_unique<Harness>();
+    FirmwareRecorder recorder(stage, cpu, *harness, recording);
+    const platform::Ending ending = cpu.run(recorder, firmware_.debugger);
+    recorder.finish(ending);
+
+    const rv32::SourceMap sources(elf_);
+    if (recording.locate_at != model::kNever) {
+      const std::vector<uint32_t>& place = recorder.located().empty() ? ending.call_chain : recorder.located();
+      for (const char character : describe_place(sources, place)) {
+        stage.events.put(EventKind::kPlace, 0, static_cast<uint8_t>(character));
+      }
+    } else {
+      if (ending.kind == platform::Ending::Kind::kExit) harness->on_exit(ending.exit_status);
+      stage.events.fail(diagnose(ending, cpu.processor(), design_.build, sources));
+    }
+    return cpu.processor().cycle();
+  }
+
+  // Runs are repeatable, so the first one need not keep a waveform or the place of every access.
+  std::string replay(SimulationOptions simulation, const Comparison& comparison) const {
+    const bool was_seen = !comparison.first_access_mismatch.empty();
+    const uint64_t cycle =
+        was_seen ? comparison.first_access_mismatch_cycle : comparison.first_mismatch_cycle;
+    if (cycle >= model::kNever) return "";
+    const uint64_t first = std::min(cycle, comparison.first_mismatch_cycle);
+    simulation.backend = Backend::kRtl;
+    simulation.waveform = options_.divergence_waveform;
+    simulation.waveform_from = first - std::min(first, kCyclesAroundDivergence);
+    simulation.waveform_until = first + kCyclesAroundDivergence;
+    platform::Rv32Settings settings = options_.cpu;
+    settings.cycle_limit = cycle + kCyclesAroundDivergence;
+    std::string place;
+    simulate(design_, simulation, software(settings, {false, false, cycle}, [&](const Event& event) {
+      if (event.kind == EventKind::kPlace) place += static_cast<char>(event.value);
+    }));
+    return was_seen ? fmt::format("The firmware first saw a difference in {}{}",
+                                  comparison.first_access_mismatch, place)
+                    : fmt::format("The firmware's next access after cycle {} was{}", cycle, place);
+  }
+
+  const core::Design& design_;
+  const Rv32Options& options_;
+  const Firmware& firmware_;
+  rv32::ElfFile elf_;
+  RamImage image_;
+};
+
+}  // namespace
+
+uint32_t Rv32Options::job_address() const { return cmac::map::kRam + 1024 * ram_kib; }
+
+FirmwareResult run_firmware(const core::Design& design, const SimulationOptions& simulation,
+                            const Rv32Options& options, const Firmware& firmware) {
+  if (firmware.debugger != nullptr && simulation.backend == Backend::kBoth) {
+    throw std::invalid_argument("a debugger can drive only one back end");
+  }
+  options.cpu.timing.validate();
+  return FirmwareRun(design, options, firmware).run(simulation);
+}
+
+std::filesystem::path built_firmware(const std::string& name) {
+  return std::filesystem::path(CMACSIM_FIRMWARE_DIR) / (name + ".elf");
+}
+
+}  // namespace cmacsim::testbench
