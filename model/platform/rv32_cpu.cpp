@@ -133,10 +133,12 @@ Cycle Rv32Cpu::take_background_interrupt() {
 
 // Runs on a little, to end at the instruction that is waiting and not somewhere near it.
 void Rv32Cpu::give_up() {
-  constexpr unsigned kMostSteps = 10'000;
+  constexpr unsigned kLongestLoop = 10'000;
   const BusAccess poll = last_read_;
-  const auto polls = [&] { return poll.ended != 0 && processor_.pc() == poll.pc; };
-  for (unsigned step = 0; step < kMostSteps && !processor_.asleep() && !polls(); ++step) {
+  const bool may_poll = poll.ended != 0 && processor_.cycle() - poll.ended < kLongestLoop;
+  const auto polls = [&] { return may_poll && processor_.pc() == poll.pc; };
+  for (unsigned step = 0; step < kLongestLoop && !processor_.asleep() && !polls(); ++step) {
+    if (!may_poll && handler_depth_ == 0) break;
     run_slice(processor_.cycle() + 1);
     if (finished()) return;
   }

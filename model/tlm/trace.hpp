@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "cmac_registers.hpp"
@@ -34,11 +35,11 @@ enum class Phase : uint8_t {
   kSumming,
   kResultQueue,
 };
-constexpr size_t kPhases = static_cast<size_t>(Phase::kResultQueue) + 1;
+constexpr std::size_t kPhases = static_cast<std::size_t>(Phase::kResultQueue) + 1;
 
 struct PhaseCycles {
   std::array<uint32_t, kPhases> cycles;
-  uint32_t& operator[](Phase phase) { return cycles[static_cast<size_t>(phase)]; }
+  uint32_t& operator[](Phase phase) { return cycles[static_cast<std::size_t>(phase)]; }
 };
 
 struct OperationTrace {

@@ -1,0 +1,4 @@
+cmacsim_add_test(cosim
+  SOURCES bench.cpp diagnosis_test.cpp platform_test.cpp profile_test.cpp speed_up_test.cpp
+  LIBRARIES cmacsim_cosim)
+cmacsim_cross_build(test_cosim ${CMAKE_CURRENT_SOURCE_DIR}/firmware)
