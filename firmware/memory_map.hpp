@@ -21,12 +21,13 @@ namespace dma {
 constexpr uint32_t kSource = 0x00;       // address of the samples
 constexpr uint32_t kDestination = 0x04;  // address for the results
 constexpr uint32_t kCommand = 0x08;      // TUSER of every sample
-constexpr uint32_t kCount = 0x0C;  // write: start on so many samples, or 0 to stop; read: results due
+constexpr uint32_t kCount =
+    0x0C;  // write: start on so many samples, or 0 to stop; read: results due
 constexpr uint32_t kIrqEnable = 0x10;  // 1: interrupt while no results are due
 }  // namespace dma
 
-// Words of the firmware's array `cmacsim_probe`, whose stores the simulator watches. It lies in RAM,
-// so the same binary runs on hardware that has no simulator behind it.
+// Words of the firmware's array `cmacsim_probe`, whose stores the simulator watches. It lies in
+// RAM, so the same binary runs on hardware that has no simulator behind it.
 namespace probe {
 constexpr uint32_t kRecallBegins = 0;
 constexpr uint32_t kRecallEnds = 1;

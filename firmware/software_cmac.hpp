@@ -72,7 +72,8 @@ class SoftwareCmac {
     if (difference < 0) difference = input.wrap_cells != 0 ? difference & 0xFFFF : 0;
     uint32_t level = static_cast<uint32_t>(difference) >> input.shift;
     if (level > input.top) level = input.top;
-    if (input.threshold_count != 0) level = search(network_.thresholds[i], input.threshold_count, level);
+    if (input.threshold_count != 0)
+      level = search(network_.thresholds[i], input.threshold_count, level);
     return network_.levels[i][level];
   }
 
@@ -168,7 +169,8 @@ class SoftwareCmac {
     factors[0] = 0;
     for (uint32_t i = 0; i < inputs; ++i) {
       const uint32_t offset = network_.offsets[overlay * inputs + i];
-      factors[i] = network_.bump[offset - limits[i] - 1 + (offset > limits[i] ? 0 : registers_.width)];
+      factors[i] =
+          network_.bump[offset - limits[i] - 1 + (offset > limits[i] ? 0 : registers_.width)];
     }
     for (uint32_t span = 1; span < inputs; span *= 2) {
       for (uint32_t i = 0; i + span < inputs; i += 2 * span) {

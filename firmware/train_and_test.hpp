@@ -35,7 +35,7 @@ struct TrainAndTestJob {
   uint32_t shuffled;
   uint32_t seed;
   uint32_t has_initial_weights;
-  uint32_t counts_recalls;         // whether to fill in the next
+  uint32_t counts_recalls;  // whether to fill in the next
   uint32_t counters_of_training[8];
   uint32_t counters[8];  // filled in at the end
   // Addresses. Samples and outputs are laid out as Driver::run_batch() takes them.
@@ -73,7 +73,8 @@ class TrainAndTest {
   Status run() {
     Status status = set_up_network(board_, driver_, job_);
     if (status == Status::kOk) status = train();
-    if (status == Status::kOk && job_.counts_recalls) status = read_counters(job_.counters_of_training);
+    if (status == Status::kOk && job_.counts_recalls)
+      status = read_counters(job_.counters_of_training);
     if (status == Status::kOk) status = recall();
     if (status == Status::kOk) status = read_counters(job_.counters);
     return status == Status::kOk ? driver_.read_weights(job_.network, at<int32_t>(job_.weights))
@@ -107,8 +108,9 @@ class TrainAndTest {
       if (job_.shuffled) shuffler.shuffle(order, job_.train_rows);
       for (uint32_t done = 0; done < job_.train_rows; done += TrainAndTestJob::kBatch) {
         const uint32_t count = batch_size(job_.train_rows - done);
-        const Status status = job_.transfer == Transfer::kStream ? train_streamed(order + done, count)
-                                                                 : train_singly(order + done, count);
+        const Status status = job_.transfer == Transfer::kStream
+                                  ? train_streamed(order + done, count)
+                                  : train_singly(order + done, count);
         if (status != Status::kOk) return status;
         board_.report(Milestone::kProgress, count);
       }
@@ -122,7 +124,8 @@ class TrainAndTest {
     int32_t* outputs = at<int32_t>(job_.outputs);
     for (; count != 0; --count, ++rows) {
       const uint32_t* sample = samples + *rows * driver_.sample_words();
-      const auto* targets = reinterpret_cast<const int32_t*>(sample + driver_.build().input_words());
+      const auto* targets =
+          reinterpret_cast<const int32_t*>(sample + driver_.build().input_words());
       const Status status =
           driver_.train(0, sample, targets, outputs + *rows * driver_.build().outputs);
       if (status != Status::kOk) return status;

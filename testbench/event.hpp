@@ -6,14 +6,15 @@
 namespace cmacsim::testbench {
 
 enum class EventKind : uint8_t {
-  kResult,        // tag: output. An operation is a kAccepted, a kStarted and a kResult per output
-  kAccepted,      // value: the command
+  kResult,    // tag: output. An operation is a kAccepted, a kStarted and a kResult per output
+  kAccepted,  // value: the command
   kStarted,
-  kInterrupt,     // value: the new level
+  kInterrupt,  // value: the new level
   kSampleBeat,
   kStreamResult,  // tag: output; flags: TLAST
   kAccess,        // tag: address; flags: kWrite, kRefused
-  kDeviceAccess,  // to any other device. tag: 0 for the address, then 1 for the data; flags as kAccess
+  kDeviceAccess,  // to any other device. tag: 0 for the address, then 1 for the data; flags as
+                  // kAccess
   kUart,          // value: the character
   kExit,          // of RV32 firmware. tag: 0 for its status, then 1 and 2 for its instructions
   kShare,         // cycle: of a marked recall's end; tag: a field of its profile

@@ -53,7 +53,8 @@ void JobMonitor::finish(cmac::Status status) {
     stage_.events.put(EventKind::kNote, 0, job_.counters_of_training[counter], counter,
                       kCounterOfTraining);
   }
-  for (auto [tally, note] : {std::pair(&recall_, kRecallLatency), {&end_to_end_, kEndToEndLatency}}) {
+  for (auto [tally, note] :
+       {std::pair(&recall_, kRecallLatency), {&end_to_end_, kEndToEndLatency}}) {
     add(*tally, model::kNever, 0);
     for (const auto [cycles, count] : tally->histogram) {
       stage_.events.put(EventKind::kNote, cycles, count, 0, note);

@@ -19,12 +19,12 @@ struct SimulationOptions {
   std::filesystem::path waveform;  // an FST file for the RTL side to write; empty: none
   uint64_t waveform_from = 0;      // the cycles that it records
   uint64_t waveform_until = UINT64_MAX / 2;
-  bool values_only = false;        // compare results and weights, but no cycles
+  bool values_only = false;     // compare results and weights, but no cycles
   bool under_sc_clock = false;  // the benchmark's baseline: Verilator's --sc module and an sc_clock
-  int power_up_seed = 1;  // of the RTL's random state before reset
+  int power_up_seed = 1;        // of the RTL's random state before reset
   double clock_mhz = 100;
   uint32_t bus_wait_states = 0;
-  uint32_t stream_stall_percent = 0;  // of cycles in which the DMA holds up each stream
+  uint32_t stream_stall_percent = 0;   // of cycles in which the DMA holds up each stream
   std::function<void()> on_rtl_build;  // called if the RTL is not in the cache
 };
 

@@ -12,7 +12,9 @@ namespace cmacsim::rv32 {
 
 class Board {
  public:
-  static uint32_t read(uint32_t offset) { return device_register(cmac::map::kAccelerator + offset); }
+  static uint32_t read(uint32_t offset) {
+    return device_register(cmac::map::kAccelerator + offset);
+  }
   static void write(uint32_t offset, uint32_t value) {
     device_register(cmac::map::kAccelerator + offset) = value;
   }

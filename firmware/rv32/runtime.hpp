@@ -36,14 +36,18 @@ inline void signal_probe(uint32_t word) {
   asm volatile("sw zero, %0" : "=m"(cmacsim_probe[word])::"memory");
 }
 
-/// Put these round a recall, or any other commands, to have them profiled. Each is one store to RAM.
+/// Put these round a recall, or any other commands, to have them profiled. Each is one store to
+/// RAM.
 inline void begin_recall() { signal_probe(cmac::map::probe::kRecallBegins); }
 inline void end_recall() { signal_probe(cmac::map::probe::kRecallEnds); }
 
 /// Tells the testbench's Harness, which may then read RAM.
 inline void report(uint32_t code, uint32_t value) {
   cmacsim_probe[cmac::map::probe::kReportValue] = value;
-  asm volatile("sw %1, %0" : "=m"(cmacsim_probe[cmac::map::probe::kReportCode]) : "r"(code) : "memory");
+  asm volatile("sw %1, %0"
+               : "=m"(cmacsim_probe[cmac::map::probe::kReportCode])
+               : "r"(code)
+               : "memory");
 }
 
 /// mtime: cycles since reset.

@@ -72,7 +72,8 @@ inline void Pipeline::start(Cycle cycle) {
   trace.ended = times.ended;
 
   count(cmac::Counter::kOperations) += 1;
-  count(cmac::Counter::kBusyCycles) += times.finished + 1 - std::max(trace.accepted + 1, idle_from_);
+  count(cmac::Counter::kBusyCycles) +=
+      times.finished + 1 - std::max(trace.accepted + 1, idle_from_);
   count(cmac::Counter::kStallConflict) += times.conflict_cycles;
   count(cmac::Counter::kSaturations) += network.tally().saturated_weights;
   count(cmac::Counter::kClampedInputs) += network.tally().clamped_inputs;
@@ -83,9 +84,8 @@ Cycle Pipeline::start_before(Cycle limit) {
   while (started_ != accepted_) {
     const Cycle slot = slot_from();
     if (slot == kNever) break;
-    const Cycle cycle =
-        scheduler_.earliest_start(std::max(head_from(), slot),
-                                  cmac::field::kCommandNetwork.get(at(started_).trace.command));
+    const Cycle cycle = scheduler_.earliest_start(
+        std::max(head_from(), slot), cmac::field::kCommandNetwork.get(at(started_).trace.command));
     if (cycle >= limit) return cycle;
     start(cycle);
   }

@@ -18,8 +18,8 @@ bool is_in_accelerator(uint32_t address) {
 
 // The driver, the run-time support and the C library only do what the firmware asks of them.
 bool is_library(const rv32::SourceFrame& frame) {
-  constexpr std::array kParts = {"firmware/driver.hpp", "rv32/board.",     "rv32/runtime.",
-                                 "rv32/interrupts.cpp", "rv32/start.S",    "/newlib/",
+  constexpr std::array kParts = {"firmware/driver.hpp", "rv32/board.",  "rv32/runtime.",
+                                 "rv32/interrupts.cpp", "rv32/start.S", "/newlib/",
                                  "/picolibc/"};
   return frame.file.empty() || std::any_of(kParts.begin(), kParts.end(), [&](const char* part) {
            return frame.file.find(part) != std::string::npos;
@@ -35,13 +35,15 @@ std::string accelerator_refusal(const Ending& ending, const cmac::Build& build) 
     return "a reserved address; docs/registers.md lists those that this build has";
   }
   const std::pair<cmac::Field, const char*> causes[] = {
-      {field::kErrorsAddress, access.write ? "the register is read-only" : "the register is write-only"},
+      {field::kErrorsAddress,
+       access.write ? "the register is read-only" : "the register is write-only"},
       {field::kErrorsUnderflow, "a read of an empty result queue; wait for STATUS.RESULT_READY"},
       {field::kErrorsOverflow, "an overflow of the command queue; wait for STATUS.COMMAND_READY"},
       {field::kErrorsBusy, target.name == cmac::Register::kCommand
                                ? "a command while the stream is on; clear STREAM first"
-                           : access.write ? "reconfiguring while busy; wait for STATUS.BUSY to clear"
-                                          : "reading it while busy; wait for STATUS.BUSY to clear"},
+                           : access.write
+                               ? "reconfiguring while busy; wait for STATUS.BUSY to clear"
+                               : "reading it while busy; wait for STATUS.BUSY to clear"},
       {field::kErrorsValue, "a value out of range, or a network that does not fit this build"},
       {field::kErrorsCommand, "an unknown command, or a network that is not enabled"}};
   for (const auto& [bit, cause] : causes) {
@@ -56,7 +58,9 @@ std::string refusal(const Ending& ending, const cmac::Build& build) {
   if (is_in_accelerator(access.address)) {
     cause = accelerator_refusal(ending, build);
   } else if (access.write && access.address == cmac::map::kDma + cmac::map::dma::kCount) {
-    cause = "the DMA is still running, its ranges are not whole words of RAM, or the build has no stream";
+    cause =
+        "the DMA is still running, its ranges are not whole words of RAM, or the build has no "
+        "stream";
   }
   return fmt::format("the firmware's {} {} in cycle {} was refused: {}",
                      access.write ? fmt::format("write of {:#x} to", access.data) : "read of",
@@ -88,12 +92,11 @@ std::string hang(const Ending& ending, const rv32::Processor& processor, const c
   if (ending.kind == Ending::Kind::kHangAsleep) {
     doing = "asleep in wfi, " + awaited_interrupts(processor);
   } else if (ending.kind == Ending::Kind::kHangPolling) {
-    doing = fmt::format("polling {}, which reads {:#x}", register_name(build, ending.access.address),
-                        ending.access.data);
+    doing = fmt::format("polling {}, which reads {:#x}",
+                        register_name(build, ending.access.address), ending.access.data);
   }
-  return fmt::format(
-      "the firmware reached platform.cycle_limit in cycle {}. It was {}. {}", processor.cycle(),
-      doing, accelerator_state(ending));
+  return fmt::format("the firmware reached platform.cycle_limit in cycle {}. It was {}. {}",
+                     processor.cycle(), doing, accelerator_state(ending));
 }
 
 std::string cause_of(const Ending& ending, const rv32::Processor& processor,
@@ -128,15 +131,16 @@ std::string register_name(const cmac::Build& build, uint32_t address) {
   return is_array ? fmt::format("{}[{}]", name, target.index) : name;
 }
 
-std::string describe_place(const rv32::SourceMap& sources, const std::vector<uint32_t>& call_chain) {
+std::string describe_place(const rv32::SourceMap& sources,
+                           const std::vector<uint32_t>& call_chain) {
   constexpr size_t kMostFrames = 24;
   const std::vector<rv32::SourceFrame> frames = sources.backtrace(call_chain);
   const auto own = std::find_if_not(frames.begin(), frames.end(), is_library);
   const rv32::SourceFrame& place = own != frames.end() ? *own : frames.front();
-  std::string text = fmt::format(
-      "\n  at {}in {} (pc {:#010x})",
-      place.file.empty() ? "" : fmt::format("{}:{} ", place.file, place.line),
-      place.function.empty() ? "an unknown function" : place.function, place.pc);
+  std::string text =
+      fmt::format("\n  at {}in {} (pc {:#010x})",
+                  place.file.empty() ? "" : fmt::format("{}:{} ", place.file, place.line),
+                  place.function.empty() ? "an unknown function" : place.function, place.pc);
   for (size_t depth = 0; depth < std::min(frames.size(), kMostFrames); ++depth) {
     text += fmt::format("\n    #{} {}", depth, describe(frames[depth]));
   }

@@ -9,8 +9,8 @@
 namespace cmacsim::testbench {
 
 struct Recording {
-  bool accesses = false;     // for comparison
-  bool interactive = false;  // send each character as it is printed
+  bool accesses = false;                   // for comparison
+  bool interactive = false;                // send each character as it is printed
   model::Cycle locate_at = model::kNever;  // keep the place of the first access to end after this
 };
 

@@ -49,8 +49,8 @@ void ProfileCollector::take_span(const Event& event) {
       span_address_ = event.value;
       return;
     default:
-      timeline_->spans.push_back({static_cast<platform::Activity>(event.flags), event.cycle,
-                                  event.value, span_address_});
+      timeline_->spans.push_back(
+          {static_cast<platform::Activity>(event.flags), event.cycle, event.value, span_address_});
   }
 }
 

@@ -26,9 +26,10 @@ constexpr size_t index_of(Share share) { return static_cast<size_t>(share); }
 constexpr size_t index_of(model::Phase phase) { return static_cast<size_t>(phase); }
 
 constexpr std::array<const char*, kShares> kShareNames = {
-    "command_queue", "stall_read", "stall_update", "stall_result", "address_generation",
-    "hash", "sram_held", "sram", "sram_conflict", "summing", "result_queue",
-    "driver", "bus", "asleep", "interrupts", "stream", "delivery"};
+    "command_queue", "stall_read", "stall_update", "stall_result",  "address_generation",
+    "hash",          "sram_held",  "sram",         "sram_conflict", "summing",
+    "result_queue",  "driver",     "bus",          "asleep",        "interrupts",
+    "stream",        "delivery"};
 
 // One command between a pair of markers.
 struct RecallProfile {
@@ -77,7 +78,13 @@ struct Profile {
 };
 
 // The tags of kShare events that are not shares. kEndToEnd completes a recall.
-enum ProfileField : uint16_t { kAcceptedAfter = kShares, kCommand, kInstructions, kEndToEnd, kSkipped };
+enum ProfileField : uint16_t {
+  kAcceptedAfter = kShares,
+  kCommand,
+  kInstructions,
+  kEndToEnd,
+  kSkipped
+};
 // The tags of kSpan events. A timeline's spans follow it, and each span its address.
 enum SpanField : uint16_t { kFirstTimeline, kWorstTimeline, kSpanAddress, kSpanCycles };
 

@@ -78,8 +78,9 @@ void Profiler::pair_up() {
 }
 
 Profiler::Times Profiler::time_before(Cycle cycle) const {
-  const auto next = std::partition_point(
-      spans_.begin(), spans_.end(), [&](const CountedSpan& each) { return each.span.from < cycle; });
+  const auto next =
+      std::partition_point(spans_.begin(), spans_.end(),
+                           [&](const CountedSpan& each) { return each.span.from < cycle; });
   if (next == spans_.begin()) return {};
   auto [span, times] = *std::prev(next);
   times[static_cast<size_t>(span.activity)] += std::min<Cycle>(span.cycles, cycle - span.from);
@@ -89,7 +90,8 @@ Profiler::Times Profiler::time_before(Cycle cycle) const {
 Profiler::Times Profiler::time_between(Cycle from, Cycle until) const {
   const Times before = time_before(from);
   Times times = time_before(until);
-  for (size_t activity = 0; activity < times.size(); ++activity) times[activity] -= before[activity];
+  for (size_t activity = 0; activity < times.size(); ++activity)
+    times[activity] -= before[activity];
   return times;
 }
 

@@ -58,7 +58,8 @@ void RamImage::add_input(const InputFile& input) {
     error.assign(errno, std::generic_category());
   }
   if (error) {
-    throw rv32::ElfError(fmt::format("{}: cannot read it: {}", input.file.string(), error.message()));
+    throw rv32::ElfError(
+        fmt::format("{}: cannot read it: {}", input.file.string(), error.message()));
   }
   patches_.push_back({range->address, std::move(bytes)});
   add_word(input.symbol + "_size", size);

@@ -24,17 +24,18 @@ class FirmwareRun {
     FirmwareResult result;
     ProfileCollector collector(result.profile, options_.on_recall);
     const Recording recording{simulation.backend == Backend::kBoth, firmware_.debugger != nullptr};
-    result.simulation = simulate(design_, simulation, software(options_.cpu, recording, [&](const Event& event) {
-      collector.take(event);
-      if (event.kind == EventKind::kUart && options_.on_uart) {
-        options_.on_uart(static_cast<char>(event.value));
-      } else if (event.kind == EventKind::kExit && event.tag == 0) {
-        result.exit_status = event.value;
-      } else if (event.kind == EventKind::kExit) {
-        result.instructions |= uint64_t{event.value} << 32 * (event.tag - 1);
-      }
-      if (firmware_.on_event) firmware_.on_event(event);
-    }));
+    result.simulation =
+        simulate(design_, simulation, software(options_.cpu, recording, [&](const Event& event) {
+                   collector.take(event);
+                   if (event.kind == EventKind::kUart && options_.on_uart) {
+                     options_.on_uart(static_cast<char>(event.value));
+                   } else if (event.kind == EventKind::kExit && event.tag == 0) {
+                     result.exit_status = event.value;
+                   } else if (event.kind == EventKind::kExit) {
+                     result.instructions |= uint64_t{event.value} << 32 * (event.tag - 1);
+                   }
+                   if (firmware_.on_event) firmware_.on_event(event);
+                 }));
     const std::optional<Comparison>& comparison = result.simulation.comparison;
     if (comparison && !comparison->first_mismatch.empty()) {
       result.divergence = replay(simulation, *comparison);
@@ -45,7 +46,10 @@ class FirmwareRun {
  private:
   Software software(const platform::Rv32Settings& settings, const Recording& recording,
                     std::function<void(const Event&)> on_event) const {
-    return {image_.ram_bytes(), [this, settings, recording](Stage& stage) { return run_back_end(stage, settings, recording); },
+    return {image_.ram_bytes(),
+            [this, settings, recording](Stage& stage) {
+              return run_back_end(stage, settings, recording);
+            },
             std::move(on_event), firmware_.wants_operations};
   }
 
@@ -61,7 +65,8 @@ class FirmwareRun {
 
     const rv32::SourceMap sources(elf_);
     if (recording.locate_at != model::kNever) {
-      const std::vector<uint32_t>& place = recorder.located().empty() ? ending.call_chain : recorder.located();
+      const std::vector<uint32_t>& place =
+          recorder.located().empty() ? ending.call_chain : recorder.located();
       for (const char character : describe_place(sources, place)) {
         stage.events.put(EventKind::kPlace, 0, static_cast<uint8_t>(character));
       }
@@ -86,9 +91,10 @@ class FirmwareRun {
     platform::Rv32Settings settings = options_.cpu;
     settings.cycle_limit = cycle + kCyclesAroundDivergence;
     std::string place;
-    simulate(design_, simulation, software(settings, {false, false, cycle}, [&](const Event& event) {
-      if (event.kind == EventKind::kPlace) place += static_cast<char>(event.value);
-    }));
+    simulate(design_, simulation,
+             software(settings, {false, false, cycle}, [&](const Event& event) {
+               if (event.kind == EventKind::kPlace) place += static_cast<char>(event.value);
+             }));
     return was_seen ? fmt::format("The firmware first saw a difference in {}{}",
                                   comparison.first_access_mismatch, place)
                     : fmt::format("The firmware's next access after cycle {} was{}", cycle, place);

@@ -23,8 +23,9 @@ namespace cmacsim::testbench {
 
 struct Stage;
 
-// What surrounds the firmware in a back end's process. Its constructor may write RAM, attach devices
-// to `stage.platform.bus`, and connect() interrupt sources. It reports through `stage.events`.
+// What surrounds the firmware in a back end's process. Its constructor may write RAM, attach
+// devices to `stage.platform.bus`, and connect() interrupt sources. It reports through
+// `stage.events`.
 class Harness {
  public:
   virtual ~Harness() = default;

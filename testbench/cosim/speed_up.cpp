@@ -18,7 +18,8 @@ std::vector<cmac::LevelTerms> level_terms(const cmac::NetworkRegisters& network,
     const uint32_t cell = level / network.width;
     const uint32_t term = ring.times(input.stride, cell);
     const uint32_t upper = ring.times(input.stride, cell + 1 == input.wrap_cells ? 0 : cell + 1);
-    levels.push_back({term, ring.difference(upper, term), network.width - 1 - level % network.width});
+    levels.push_back(
+        {term, ring.difference(upper, term), network.width - 1 - level % network.width});
   }
   return levels;
 }

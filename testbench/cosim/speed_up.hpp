@@ -17,11 +17,11 @@ struct SpeedUp {
   std::string failure;  // the firmware's, or outputs that differ between methods
 };
 
-constexpr std::array<const char*, cmac::kRecallMethods> kRecallMethodNames = {
-    "poll", "interrupt", "stream", "software"};
+constexpr std::array<const char*, cmac::kRecallMethods> kRecallMethodNames = {"poll", "interrupt",
+                                                                              "stream", "software"};
 
-// Recalls the job's first test rows from its initial weights, on the model, with no background load.
-// A design with no stream is given one.
+// Recalls the job's first test rows from its initial weights, on the model, with no background
+// load. A design with no stream is given one.
 SpeedUp measure_speed_up(Job job, SimulationOptions simulation, const Rv32Options& options);
 
 }  // namespace cmacsim::testbench

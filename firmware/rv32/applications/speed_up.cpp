@@ -43,7 +43,8 @@ class Race {
     driver_.use_interrupt(false);
     if (status = time_each(RecallMethod::kPoll, by_driver); status != Status::kOk) return status;
     driver_.use_interrupt(true);
-    if (status = time_each(RecallMethod::kInterrupt, by_driver); status != Status::kOk) return status;
+    if (status = time_each(RecallMethod::kInterrupt, by_driver); status != Status::kOk)
+      return status;
     driver_.use_interrupt(false);
     status = time(RecallMethod::kStream, [this](const uint32_t* samples, int32_t* outputs) {
       return driver_.run_batch(cmac::Kind::kRecall, 0, samples, job_.test_rows, outputs);

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <vector>
 
-#include "rv32/elf_file.hpp"
 #include "firmware/memory_map.hpp"
+#include "rv32/elf_file.hpp"
 #include "rv32/processor.hpp"
 #include "rv32/unicorn_machine.hpp"
 

@@ -21,7 +21,9 @@ struct Report {
 struct Bench {
   Bench();
 
-  FirmwareResult run(Exercise exercise) { return run("exercises", static_cast<uint32_t>(exercise)); }
+  FirmwareResult run(Exercise exercise) {
+    return run("exercises", static_cast<uint32_t>(exercise));
+  }
   FirmwareResult run(Bug bug) { return run("bugs", static_cast<uint32_t>(bug)); }
   // Requires that the firmware finishes, and that the back ends agree.
   Profile profile(Exercise exercise);

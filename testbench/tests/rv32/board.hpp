@@ -5,10 +5,10 @@
 #include <tuple>
 #include <vector>
 
+#include "firmware/memory_map.hpp"
 #include "firmware/modes.hpp"
 #include "rv32/elf_file.hpp"
 #include "rv32/gdb_server.hpp"
-#include "firmware/memory_map.hpp"
 #include "rv32/processor.hpp"
 
 namespace cmacsim::rv32::test {

@@ -33,7 +33,8 @@ namespace {
 }
 
 [[gnu::noinline]] void sleep_for_ever() {
-  cmacsim::rv32::set_interrupt_handler(cmacsim::rv32::Line::kExternal, [] { cleared_at_start = 1; });
+  cmacsim::rv32::set_interrupt_handler(cmacsim::rv32::Line::kExternal,
+                                       [] { cleared_at_start = 1; });
   Board::write(reg::kCommand, 0);
   cmacsim::rv32::sleep_until([] { return cleared_at_start != 0; });  // mark: sleep
 }
