@@ -17,7 +17,8 @@ class EventWriter {
  public:
   explicit EventWriter(int pipe) : pipe_(pipe) {}
 
-  void put(EventKind kind, uint64_t cycle, uint32_t value = 0, uint16_t tag = 0, uint8_t flags = 0) {
+  void put(EventKind kind, uint64_t cycle, uint32_t value = 0, uint16_t tag = 0,
+           uint8_t flags = 0) {
     block_[count_++] = {cycle, value, tag, kind, flags};
     if (count_ == block_.size()) flush();
   }

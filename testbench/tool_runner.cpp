@@ -30,10 +30,10 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& dir
     throw RtlError(fmt::format("{} is not on the PATH; install it (./run test does)", name));
   }
   process::ipstream output;
-  process::child child(process::exe = program,
-                       process::args = std::vector(command.begin() + 1, command.end()),
-                       process::start_dir = directory.string(), process::std_in < process::null,
-                       (process::std_out & process::std_err) > output);
+  process::child child(
+      process::exe = program, process::args = std::vector(command.begin() + 1, command.end()),
+      process::start_dir = directory.string(),
+      process::std_in<process::null, (process::std_out & process::std_err)> output);
   std::string text(std::istreambuf_iterator<char>(output), {});
   child.wait();
   return {child.exit_code(), std::move(text)};

@@ -22,7 +22,8 @@ class Cmac {
     network_.execute(cmac::Kind::kUpdate, codes, errors, results, weights_.data());
   }
 
-  // In the order that the driver loads and reads them: by output, overlay (if partitioned), address.
+  // In the order that the driver loads and reads them: by output, overlay (if partitioned),
+  // address.
   std::vector<int32_t>& weights() { return weights_; }
   const std::vector<int32_t>& weights() const { return weights_; }
   Network& network() { return network_; }

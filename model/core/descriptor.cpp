@@ -31,9 +31,8 @@ void check_input(const InputSettings& input, uint32_t width) {
   if (!input.thresholds.empty() &&
       (input.thresholds.size() + 1 != input.levels ||
        !std::is_sorted(input.thresholds.begin(), input.thresholds.end()))) {
-    throw SettingError(
-        "network.thresholds",
-        fmt::format("{} levels need {} rising thresholds", input.levels, input.levels - 1));
+    throw SettingError("network.thresholds", fmt::format("{} levels need {} rising thresholds",
+                                                         input.levels, input.levels - 1));
   }
 }
 
@@ -107,11 +106,11 @@ bool is_irreducible(uint32_t polynomial) {
 uint32_t divisor(const Settings& settings, uint32_t size, std::mt19937_64& random) {
   if (settings.polynomial != 0) {
     if (degree(settings.polynomial) == degree(size)) return settings.polynomial ^ size;
-    throw SettingError("network.polynomial",
-                       fmt::format("{:#X} has degree {}, but the hash must give {} addresses; use "
-                                   "degree {}, or change network.weights",
-                                   settings.polynomial, degree(settings.polynomial), size,
-                                   degree(size)));
+    throw SettingError(
+        "network.polynomial",
+        fmt::format("{:#X} has degree {}, but the hash must give {} addresses; use "
+                    "degree {}, or change network.weights",
+                    settings.polynomial, degree(settings.polynomial), size, degree(size)));
   }
   for (;;) {
     const uint32_t candidate = (random() | 1) & (size - 1);

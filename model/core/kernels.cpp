@@ -34,46 +34,42 @@ HWY_INLINE hn::Vec<Unsigned> combine(hn::Vec<Unsigned> a, hn::Vec<Unsigned> b,
   return hn::Min(sum, hn::Sub(sum, size));
 }
 
-template <cmac::Hash kHash>
-HWY_INLINE void locate_with(const OverlayPlan& plan, const Placement& at,
-                            int32_t* HWY_RESTRICT words) {
+// With kInputs known the inner loop unrolls, and its broadcasts leave the outer one. 0 is any
+// number.
+template <cmac::Hash kHash, uint32_t kInputs>
+void locate(const OverlayPlan& plan, const Placement& at, int32_t* HWY_RESTRICT words) {
+  const uint32_t inputs = kInputs != 0 ? kInputs : plan.inputs;
+  const size_t padded = plan.padded;
   const auto size = hn::Set(kUnsigned, plan.size);
   const auto base = hn::Set(kUnsigned, at.base);
-  for (uint32_t k = 0; k < plan.overlays; k += kLanes) {
-    auto h = combine<kHash>(base, hn::LoadU(kUnsigned, plan.overlay_term + k), size);
-    const int32_t* offsets = plan.offsets + k;
-    for (uint32_t i = 0; i < plan.inputs; ++i, offsets += plan.padded) {
-      const auto in_next_cell = hn::Gt(hn::LoadU(kSigned, offsets), hn::Set(kSigned, at.limit[i]));
-      const auto step = hn::IfThenElseZero(hn::RebindMask(kUnsigned, in_next_cell),
-                                           hn::Set(kUnsigned, at.step[i]));
-      h = combine<kHash>(h, step, size);
+  for (size_t k = 0; k < plan.overlays; k += kLanes) {
+    auto h = combine<kHash>(base, hn::Load(kUnsigned, plan.overlay_term + k), size);
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < inputs; ++i) {
+      const auto offsets = hn::Load(kSigned, plan.offsets + i * padded + k);
+      const auto in_next_cell = hn::Gt(offsets, hn::Set(kSigned, at.limit[i]));
+      h = hn::IfThenElse(hn::RebindMask(kUnsigned, in_next_cell),
+                         combine<kHash>(h, hn::Set(kUnsigned, at.step[i]), size), h);
     }
     if (kHash == cmac::Hash::kMixed) h = hn::And(mix(h), hn::Set(kUnsigned, plan.size - 1));
     const auto word = hn::Add(hn::ShiftLeftSame(h, static_cast<int>(plan.word_shift)),
-                              hn::LoadU(kUnsigned, plan.first_word + k));
-    hn::StoreU(hn::BitCast(kSigned, word), kSigned, words + k);
+                              hn::Load(kUnsigned, plan.first_word + k));
+    hn::Store(hn::BitCast(kSigned, word), kSigned, words + k);
   }
 }
 
-void locate(const OverlayPlan& plan, const Placement& at, int32_t* words) {
-  switch (plan.hash) {
-    case cmac::Hash::kMixed:
-      return locate_with<cmac::Hash::kMixed>(plan, at, words);
-    case cmac::Hash::kPolynomial:
-      return locate_with<cmac::Hash::kPolynomial>(plan, at, words);
-    case cmac::Hash::kRemainder:
-      return locate_with<cmac::Hash::kRemainder>(plan, at, words);
-  }
+template <cmac::Hash kHash>
+Kernels::Locate locate_for(uint32_t inputs) {
+  constexpr Kernels::Locate kByInputs[] = {locate<kHash, 0>, locate<kHash, 1>, locate<kHash, 2>,
+                                           locate<kHash, 3>, locate<kHash, 4>};
+  return kByInputs[inputs < std::size(kByInputs) ? inputs : 0];
 }
 
-int32_t gather(const int32_t* memory, const int32_t* words, uint32_t overlays, int32_t* recalled) {
-  auto sum = hn::Zero(kSigned);
+void gather(const int32_t* memory, const int32_t* words, uint32_t overlays, int32_t* recalled) {
   for (uint32_t k = 0; k < overlays; k += kLanes) {
-    const auto weights = hn::GatherIndex(kSigned, memory, hn::LoadU(kSigned, words + k));
-    hn::StoreU(weights, kSigned, recalled + k);
-    sum = hn::Add(sum, hn::IfThenElseZero(hn::FirstN(kSigned, overlays - k), weights));
+    hn::Store(hn::GatherIndex(kSigned, memory, hn::Load(kSigned, words + k)), kSigned,
+              recalled + k);
   }
-  return hn::GetLane(hn::SumOfLanes(kSigned, sum));
 }
 
 uint32_t scatter(int32_t* memory, const int32_t* words, uint32_t overlays, const int32_t* recalled,
@@ -82,8 +78,8 @@ uint32_t scatter(int32_t* memory, const int32_t* words, uint32_t overlays, const
   const auto highest = hn::Set(kSigned, (1 << (weight_bits - 1)) - 1);
   uint32_t saturated = 0;
   for (uint32_t k = 0; k < overlays; k += kLanes) {
-    const auto moved = hn::Add(hn::LoadU(kSigned, recalled + k),
-                               steps ? hn::LoadU(kSigned, steps + k) : hn::Set(kSigned, step));
+    const auto moved = hn::Add(hn::Load(kSigned, recalled + k),
+                               steps ? hn::Load(kSigned, steps + k) : hn::Set(kSigned, step));
     const auto kept = hn::Min(hn::Max(moved, lowest), highest);
     const auto used = hn::FirstN(kSigned, overlays - k);
     saturated += hn::CountTrue(kSigned, hn::And(used, hn::Ne(kept, moved)));
@@ -105,7 +101,7 @@ void shape(const OverlayPlan& plan, const Placement& at, const int32_t* bump, ui
     for (uint32_t i = 0; i < plan.inputs; ++i) {
       const int32_t* from_phase = bump + (width - 1 - at.limit[i]);
       factors[i] = hn::GatherIndex(kSigned, from_phase,
-                                   hn::LoadU(kSigned, plan.offsets + i * plan.padded + k));
+                                   hn::Load(kSigned, plan.offsets + i * plan.padded + k));
     }
     // Products are truncated, so their order is that of the RTL's tree.
     for (uint32_t span = 1; span < plan.inputs; span *= 2) {
@@ -113,11 +109,16 @@ void shape(const OverlayPlan& plan, const Placement& at, const int32_t* bump, ui
         factors[i] = hn::ShiftRight<kBumpBits>(hn::Mul(factors[i], factors[i + span]));
       }
     }
-    hn::StoreU(hn::Max(factors[0], hn::Set(kSigned, 1)), kSigned, basis + k);
+    hn::Store(hn::Max(factors[0], hn::Set(kSigned, 1)), kSigned, basis + k);
   }
 }
 
-Kernels kernels() { return {locate, gather, scatter, shape}; }
+Kernels kernels(cmac::Hash hash, uint32_t inputs) {
+  return {hash == cmac::Hash::kMixed        ? locate_for<cmac::Hash::kMixed>(inputs)
+          : hash == cmac::Hash::kPolynomial ? locate_for<cmac::Hash::kPolynomial>(inputs)
+                                            : locate_for<cmac::Hash::kRemainder>(inputs),
+          gather, scatter, shape};
+}
 
 }  // namespace cmacsim::core::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -126,7 +127,9 @@ HWY_AFTER_NAMESPACE();
 namespace cmacsim::core {
 
 HWY_EXPORT(kernels);
-Kernels best_kernels() { return HWY_DYNAMIC_DISPATCH(kernels)(); }
+Kernels best_kernels(cmac::Hash hash, uint32_t inputs) {
+  return HWY_DYNAMIC_DISPATCH(kernels)(hash, inputs);
+}
 
 }  // namespace cmacsim::core
 #endif

@@ -1,7 +1,10 @@
 // The loops over overlays, vectorised for the processor that runs them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <new>
+#include <vector>
 
 #include "cmac_registers.hpp"
 
@@ -9,6 +12,26 @@ namespace cmacsim::core {
 
 // Arrays over overlays are padded to a multiple of the widest vector.
 constexpr uint32_t kOverlayPadding = 16;
+
+// A vector that straddles two cache lines is slow to load, and slower to read back in parts.
+template <class T>
+struct VectorAligned {
+  using value_type = T;
+  static constexpr std::align_val_t kAlignment{kOverlayPadding * sizeof(int32_t)};
+
+  VectorAligned() = default;
+  template <class U>
+  VectorAligned(const VectorAligned<U>&) {}
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(operator new(count * sizeof(T), kAlignment));
+  }
+  void deallocate(T* memory, std::size_t) { operator delete(memory, kAlignment); }
+  bool operator==(const VectorAligned&) const { return true; }
+  bool operator!=(const VectorAligned&) const { return false; }
+};
+
+template <class T>
+using OverlayArray = std::vector<T, VectorAligned<T>>;
 
 // What stays the same from sample to sample.
 struct OverlayPlan {
@@ -33,10 +56,10 @@ struct Placement {
 
 struct Kernels {
   // Fills `words` with each overlay's index into memory.
-  void (*locate)(const OverlayPlan&, const Placement&, int32_t* words);
-  // Copies the addressed weights to `recalled`, and returns their sum.
-  int32_t (*gather)(const int32_t* memory, const int32_t* words, uint32_t overlays,
-                    int32_t* recalled);
+  using Locate = void (*)(const OverlayPlan&, const Placement&, int32_t* words);
+  Locate locate;
+  // Copies the addressed weights to `recalled`.
+  void (*gather)(const int32_t* memory, const int32_t* words, uint32_t overlays, int32_t* recalled);
   // Stores recalled + steps[k], or recalled + step if `steps` is null. Returns how many saturated.
   uint32_t (*scatter)(int32_t* memory, const int32_t* words, uint32_t overlays,
                       const int32_t* recalled, const int32_t* steps, int32_t step,
@@ -46,6 +69,6 @@ struct Kernels {
                 int32_t* basis);
 };
 
-Kernels best_kernels();
+Kernels best_kernels(cmac::Hash hash, uint32_t inputs);
 
 }  // namespace cmacsim::core

@@ -71,12 +71,17 @@ class Network {
   };
 
   uint32_t quantise(const Input& input, uint16_t code);
+  const int32_t* find_words(const uint16_t* codes);
   void shape();
   int32_t shaped_sum() const;
   void learn(cmac::Kind kind, int32_t operand, int32_t sum, int32_t* memory);
+  void move_in_place(int32_t step, int32_t* memory);
+  // `target` is null unless weights are smoothed towards it.
+  void move_recalled(int32_t step, const int32_t* target, int32_t* memory);
 
-  Kernels kernels_ = best_kernels();
+  Kernels kernels_;
   Geometry geometry_;
+  bool partitioned_;
   uint32_t outputs_;
   uint32_t width_;
   uint64_t width_reciprocal_;
@@ -84,18 +89,18 @@ class Network {
   Factor smoothing_gain_{0};
   Factor smoothing_decay_{0};
   std::vector<Input> inputs_;
-  std::vector<int32_t> offsets_;
-  std::vector<uint32_t> overlay_term_;
-  std::vector<uint32_t> first_word_;
+  OverlayArray<int32_t> offsets_;
+  OverlayArray<uint32_t> overlay_term_;
+  OverlayArray<uint32_t> first_word_;
   std::vector<int32_t> bump_;
   OverlayPlan plan_{};
 
   Placement placement_{};
   uint32_t levels_[cmac::kMaxInputs] = {};
-  std::vector<int32_t> words_;
-  std::vector<int32_t> recalled_;
-  std::vector<int32_t> steps_;
-  std::vector<int32_t> basis_;
+  OverlayArray<int32_t> words_;
+  OverlayArray<int32_t> recalled_;
+  OverlayArray<int32_t> steps_;
+  OverlayArray<int32_t> basis_;
   uint64_t output_gain_ = 0;
   uint64_t update_gain_ = 0;
   Tally tally_;

@@ -26,7 +26,8 @@ uint16_t InputEncoder::at_the_ends(double x) const {
   const double half_span = high_ / 2 - low_ / 2;
   const double step = std::floor((x / 2 - low_ / 2) / half_span * steps + slack_);
   if (!std::isfinite(step)) return kFirstCode;
-  return kFirstCode + std::clamp(wraps_ ? step - steps * std::floor(step / steps) : step, 0.0, last_step_);
+  return kFirstCode +
+         std::clamp(wraps_ ? step - steps * std::floor(step / steps) : step, 0.0, last_step_);
 }
 
 std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range) {

@@ -21,7 +21,8 @@ class InputEncoder {
 
   uint16_t operator()(double x) const {
     const double step = (x - low_) * steps_per_unit_ + slack_;
-    return step >= 1 && step < last_step_ ? kFirstCode + static_cast<int32_t>(step) : at_the_ends(x);
+    return step >= 1 && step < last_step_ ? kFirstCode + static_cast<int32_t>(step)
+                                          : at_the_ends(x);
   }
 
  private:

@@ -1,5 +1,5 @@
-// The same firmware job on the model, on the stepped RTL and on the RTL under --sc with an sc_clock.
-// Times are processor time of the simulating process, the best of a few runs.
+// The same firmware job on the model, on the stepped RTL and on the RTL under --sc with an
+// sc_clock. Times are processor time of the simulating process, the best of a few runs.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -63,7 +63,8 @@ int main(int count, char** arguments) try {
       {"polled", kPoll, nullptr},
       {"streamed", Transfer::kStream, nullptr},
       {"polynomial", kPoll, [](auto& s, auto&) { s.hash = core::Hash::kPolynomial; }},
-      {"remainder", kPoll, [](auto& s, auto&) { s.hash = core::Hash::kRemainder, s.weights = 4000; }},
+      {"remainder", kPoll,
+       [](auto& s, auto&) { s.hash = core::Hash::kRemainder, s.weights = 4000; }},
       {"none", kPoll, [](auto& s, auto&) { s.hash = core::Hash::kNone, s.inputs.assign(4, {64}); }},
       {"shared", kPoll, [](auto& s, auto&) { s.layout = core::Layout::kShared; }},
       {"linear", kPoll, [](auto& s, auto&) { s.basis = core::Basis::kLinear; }},
@@ -76,8 +77,8 @@ int main(int count, char** arguments) try {
       {"16-lanes", kPoll, [](auto&, auto& h) { h.lanes = 16; }},
   };
   const std::vector<std::string> chosen(arguments + 1, arguments + count);
-  fmt::print("{:<12}{:>10}{:>12}{:>8}{:>12}{:>8}\n", "ns/operation", "model", "stepped RTL", "ratio",
-             "--sc RTL", "ratio");
+  fmt::print("{:<12}{:>10}{:>12}{:>8}{:>12}{:>8}\n", "ns/operation", "model", "stepped RTL",
+             "ratio", "--sc RTL", "ratio");
   for (const Case& each : cases) {
     if (!chosen.empty() && std::count(chosen.begin(), chosen.end(), each.name) == 0) continue;
     const Job job = job_for(each);

@@ -41,7 +41,9 @@ uint32_t textbook_word(const core::Settings& settings, const core::Descriptor& d
   const bool shared = settings.layout == core::Layout::kShared;
   const bool mixed = settings.hash == core::Hash::kMixed;
   const bool bit_fields = mixed || settings.hash == core::Hash::kPolynomial;
-  const auto radix = [&](uint32_t values) { return bit_fields ? 1U << cmac::clog2(values) : values; };
+  const auto radix = [&](uint32_t values) {
+    return bit_fields ? 1U << cmac::clog2(values) : values;
+  };
   cpp_int address = 0;
   for (size_t i = 0; i < levels.size(); ++i) {
     const uint32_t cells = core::cell_count(settings.inputs[i], settings.width());

@@ -137,8 +137,8 @@ BOOST_AUTO_TEST_CASE(every_instruction_set_learns_the_same_weights) {
     const std::vector<int32_t> expected = weights_after_random_training(seed);
     for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
-      BOOST_TEST((weights_after_random_training(seed) == expected),
-                 hwy::TargetName(target) << ", seed " << seed);
+      BOOST_TEST((weights_after_random_training(seed) == expected), hwy::TargetName(target)
+                                                                        << ", seed " << seed);
     }
     hwy::SetSupportedTargetsForTest(0);
   }

@@ -33,7 +33,10 @@ BOOST_AUTO_TEST_CASE(each_bad_setting_is_refused_under_its_key) {
       {"data.inputs", [](auto& s, auto&) { s.inputs.resize(17); }},
       {"network.overlays", [](auto& s, auto&) { s.overlays = 257; }},
       {"network.overlays", [](auto& s, auto&) { s.overlays = 0; }},
-      {"network.levels", [](auto& s, auto&) { s.inputs[1] = {100, true}; }},
+      {"network.levels",
+       [](auto& s, auto&) {
+         s.inputs[1] = {100, true};
+       }},
       {"network.weights", [](auto& s, auto&) { s.weights = 5000; }},
       {"network.weights", [](auto& s, auto&) { s.weights = 16; }},
       {"network.weights", [](auto& s, auto&) { s.hash = core::Hash::kNone; }},

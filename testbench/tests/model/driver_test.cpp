@@ -41,7 +41,8 @@ void on_two_networks(const std::function<void(Bench&)>& test) {
   settings.inputs.resize(2);
   settings.weights = 1024;
   settings.rate = 1;
-  const core::Design design = core::design_for({core::describe(settings), core::describe(settings)}, {});
+  const core::Design design =
+      core::design_for({core::describe(settings), core::describe(settings)}, {});
   testbench::Software software;
   software.run = [&](testbench::Stage& stage) {
     platform::HostCpu cpu("cpu", stage.platform, [&](platform::HostCpu& running) {

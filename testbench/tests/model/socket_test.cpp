@@ -72,8 +72,9 @@ struct Initiator : sc_module {
       prepare(command, command == tlm::TLM_READ_COMMAND ? reg::kId : reg::kIrqEnable, 0xAAAAAAAA);
       payload.set_byte_enable_ptr(enables);
       payload.set_byte_enable_length(2);
-      BOOST_TEST(send() == (command == tlm::TLM_READ_COMMAND ? tlm::TLM_OK_RESPONSE
-                                                             : tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE));
+      BOOST_TEST(send() == (command == tlm::TLM_READ_COMMAND
+                                ? tlm::TLM_OK_RESPONSE
+                                : tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE));
     }
     BOOST_TEST(data == ((cmac::kIdentity & 0x00FF00FF) | 0xAA00AA00));
     access(tlm::TLM_WRITE_COMMAND, reg::kErrors, 0x3F);

@@ -48,8 +48,12 @@ BOOST_AUTO_TEST_CASE(each_feature_alone_with_the_streams_stalled) {
       [](auto& s, auto&) { s.layout = core::Layout::kShared; },
       [](auto& s, auto&) { s.hash = core::Hash::kRemainder, s.weights = 700; },
       [](auto& s, auto&) { s.outputs = 8; },
-      [](auto& s, auto&) { s.inputs[1] = {4, false, {900, 20000, 21000}}; },
-      [](auto& s, auto&) { s.inputs = {{64, true}, {1000}, {3}}; },
+      [](auto& s, auto&) {
+        s.inputs[1] = {4, false, {900, 20000, 21000}};
+      },
+      [](auto& s, auto&) {
+        s.inputs = {{64, true}, {1000}, {3}};
+      },
       [](auto& s, auto&) { s.smoothing = 0.1; },
       [](auto& s, auto&) { s.basis = core::Basis::kQuadratic; },
       [](auto& s, auto& h) { s.multiplier = h.multiplier = false; },
@@ -108,7 +112,9 @@ BOOST_AUTO_TEST_CASE(the_architecture_never_changes_a_prediction) {
     for (int32_t& weight : job.initial_weights) weight = static_cast<int32_t>(dice.word()) >> 16;
     SimulationOptions options;
     options.backend = Backend::kTlm;
-    BOOST_TEST_CONTEXT("seed " << seed) { check_against_sequential_lms(job, run_job(job, options)); }
+    BOOST_TEST_CONTEXT("seed " << seed) {
+      check_against_sequential_lms(job, run_job(job, options));
+    }
   }
 }
 
@@ -122,7 +128,8 @@ BOOST_AUTO_TEST_CASE(t3_through_the_rtl_hash_unit) {
   settings.rate = 1;
   Job job;
   job.design = core::design_for({core::describe(settings)}, {});
-  job.train = {1, {core::kFirstCode + (28792695 >> 12), core::kFirstCode + 28792695 % 4096}, {1234}};
+  job.train = {
+      1, {core::kFirstCode + (28792695 >> 12), core::kFirstCode + 28792695 % 4096}, {1234}};
   SimulationOptions options;
   options.backend = Backend::kRtl;
   std::vector<int32_t> expected(65536);

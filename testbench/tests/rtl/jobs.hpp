@@ -63,7 +63,8 @@ inline void check_against_sequential_lms(const Job& job, const JobResult& result
   for (uint32_t epoch = 0; epoch < job.epochs; ++epoch) {
     shuffler.shuffle(order.data(), order.size());
     for (const uint32_t row : order) {
-      cmac.train(&job.train.codes[row * inputs], &job.train.targets[row * outputs], expected.data());
+      cmac.train(&job.train.codes[row * inputs], &job.train.targets[row * outputs],
+                 expected.data());
     }
   }
   for (size_t row = 0; row < job.test.rows; ++row) {

@@ -69,9 +69,9 @@ BOOST_AUTO_TEST_CASE(random_builds_lint_clean_and_compile_under_icarus) {
   for (int seed = 1; seed <= 12; ++seed) {
     const core::Design design = random_design(seed);
     BOOST_TEST_CONTEXT(describe_build(design.build)) {
-      require_success(
-          with_design({"verilator", "--lint-only", "-Wall", "--top-module", kTopModule}, design, "-G"),
-          scratch.path());
+      require_success(with_design({"verilator", "--lint-only", "-Wall", "--top-module", kTopModule},
+                                  design, "-G"),
+                      scratch.path());
       require_success(with_design({"iverilog", "-g2012", "-s", kTopModule}, design,
                                   fmt::format("-P{}.", kTopModule)),
                       scratch.path());
@@ -90,7 +90,8 @@ BOOST_AUTO_TEST_CASE(the_netlist_from_yosys_matches_the_model) {
                     scratch.path());
     SourceFile netlist = read_source(scratch.path(), "netlist.v");
     for (const auto& [name, value] : rtl_parameters(design)) {
-      netlist.text.insert(netlist.text.rfind("endmodule"), fmt::format("parameter {} = 0;\n", name));
+      netlist.text.insert(netlist.text.rfind("endmodule"),
+                          fmt::format("parameter {} = 0;\n", name));
     }
     write_sources({netlist, {"files.f", "netlist.v"}}, scratch.path());
     SimulationOptions options;
@@ -105,7 +106,8 @@ BOOST_AUTO_TEST_CASE(a_waveform_is_written) {
   SimulationOptions options;
   options.waveform = scratch.path() / "waves.fst";
   const auto size_after = [&](uint32_t rows) {
-    require_exact(run_job(random_job(streaming_design(plain_settings()), rows, 1), options).simulation);
+    require_exact(
+        run_job(random_job(streaming_design(plain_settings()), rows, 1), options).simulation);
     return std::filesystem::file_size(options.waveform);
   };
   BOOST_TEST(size_after(500) > 2 * size_after(1));
