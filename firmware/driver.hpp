@@ -156,7 +156,7 @@ class Driver {
       const Status status = poll(field::kStatusCommandReady, true, kPipelineCycles);
       if (status != Status::kOk) return status;
     }
-    send(kind, number, inputs, operands);
+    send(kind, number, shapes_[number], inputs, operands);
     ++pending_;
     return Status::kOk;
   }
@@ -164,7 +164,7 @@ class Driver {
   // `number` is the network of the oldest submitted command.
   Status collect(uint32_t number, int32_t* outputs) {
     if (!is_configured(number) || pending_ == 0) return Status::kBadArgument;
-    const Status status = receive(number, outputs);
+    const Status status = receive(shapes_[number], outputs);
     if (status == Status::kOk) --pending_;
     return status;
   }
@@ -259,16 +259,20 @@ class Driver {
              int32_t* outputs) {
     if (!is_configured(number)) return Status::kBadArgument;
     if (pending_ != 0) return Status::kPending;
-    send(kind, number, inputs, operands);
-    const Status status = receive(number, outputs);
+    const Shape shape = shapes_[number];
+    send(kind, number, shape, inputs, operands);
+    const Status status = receive(shape, outputs);
     // A late result must not be taken for the next command's; reset() clears this.
     if (status != Status::kOk) pending_ = 1;
     return status;
   }
 
-  void send(Kind kind, uint32_t number, const uint32_t* inputs, const int32_t* operands) {
-    const Shape shape = shapes_[number];
-    for (uint32_t word = 0; word < shape.input_words; ++word) {
+  void send(Kind kind, uint32_t number, Shape shape, const uint32_t* inputs,
+            const int32_t* operands) {
+    // Unrolled, a word costs a test, a load and a store.
+#pragma GCC unroll 8
+    for (uint32_t word = 0; word < kMaxInputs / 2; ++word) {
+      if (word != 0 && word == shape.input_words) break;
       bus_.write(reg::input(word), inputs[word]);
     }
     for (uint32_t output = 0; kind != Kind::kRecall && output < shape.outputs; ++output) {
@@ -277,14 +281,15 @@ class Driver {
     bus_.write(reg::kCommand, command(kind, number));
   }
 
-  Status receive(uint32_t number, int32_t* outputs) {
+  Status receive(Shape shape, int32_t* outputs) {
     if (by_interrupt_ && !bus_.wait_for_interrupt(kPipelineCycles)) return Status::kTimeout;
     const Status status = poll(field::kStatusResultReady, true, kPipelineCycles);
     if (status != Status::kOk) return status;
     // RESULT[0] goes last, as reading it removes the result.
-    for (uint32_t output = shapes_[number].outputs; output-- != 0;) {
+    for (uint32_t output = shape.outputs; --output != 0;) {
       outputs[output] = bus_.read(reg::result(output));
     }
+    outputs[0] = bus_.read(reg::result(0));
     return Status::kOk;
   }
 
@@ -293,8 +298,7 @@ class Driver {
     const uint32_t watched = flag.mask() | field::kStatusError.mask();
     for (; cycles != 0; --cycles) {
       const uint32_t status = bus_.read(reg::kStatus) & watched;
-      if (status == flag.put(wanted)) return Status::kOk;
-      if (field::kStatusError.get(status)) return take_errors();
+      if (status != flag.put(!wanted)) return status == flag.put(wanted) ? Status::kOk : take_errors();
     }
     return Status::kTimeout;
   }

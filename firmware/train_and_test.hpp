@@ -152,27 +152,39 @@ class TrainAndTest {
   }
 
   Status recall() {
-    const uint32_t* sample = at<uint32_t>(job_.samples);
-    int32_t* outputs = at<int32_t>(job_.outputs);
     const uint32_t rows = job_.train_rows + job_.test_rows;
-    const bool streamed = job_.transfer == Transfer::kStream;
     board_.report(Milestone::kRecallsBegin, 0);
     for (uint32_t done = 0; done < rows; done += TrainAndTestJob::kBatch) {
       const uint32_t count = batch_size(rows - done);
-      const uint32_t at_once = streamed ? count : 1;
-      for (uint32_t left = count; left != 0; left -= at_once) {
-        board_.begin_recall();
-        const Status status = streamed ? driver_.run_batch(Kind::kRecall, 0, sample, count, outputs)
-                                       : driver_.recall(0, sample, outputs);
-        board_.end_recall(at_once);
-        if (status != Status::kOk) return status;
-        sample += at_once * driver_.sample_words();
-        outputs += at_once * driver_.build().outputs;
-      }
+      const uint32_t* samples = at<uint32_t>(job_.samples) + done * driver_.sample_words();
+      int32_t* outputs = at<int32_t>(job_.outputs) + done * driver_.build().outputs;
+      const Status status = job_.transfer == Transfer::kStream
+                                ? recall_streamed(samples, count, outputs)
+                                : recall_singly(samples, count, outputs);
+      if (status != Status::kOk) return status;
       board_.report(Milestone::kProgress, count);
     }
     board_.report(Milestone::kRecallsDone, 0);
     return Status::kOk;
+  }
+
+  Status recall_singly(const uint32_t* sample, uint32_t count, int32_t* outputs) {
+    const uint32_t words = driver_.sample_words();
+    const uint32_t width = driver_.build().outputs;
+    for (; count != 0; --count, sample += words, outputs += width) {
+      board_.begin_recall();
+      const Status status = driver_.recall(0, sample, outputs);
+      board_.end_recall(1);
+      if (status != Status::kOk) return status;
+    }
+    return Status::kOk;
+  }
+
+  Status recall_streamed(const uint32_t* samples, uint32_t count, int32_t* outputs) {
+    board_.begin_recall();
+    const Status status = driver_.run_batch(Kind::kRecall, 0, samples, count, outputs);
+    board_.end_recall(count);
+    return status;
   }
 
   Board& board_;
