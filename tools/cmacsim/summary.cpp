@@ -31,7 +31,7 @@ std::string network_lines(const Json& results) {
                                       names("inputs"), figure(results.at("rows"), "train"),
                                       figure(results.at("rows"), "test"))) +
          labelled("Network",
-                  fmt::format("{} overlays, levels {}, {} weights for each output; epochs: {}",
+                  fmt::format("overlays {}, levels {}, weights {} for each output, epochs {}",
                               figure(network, "overlays"), fmt::join(levels, " x "),
                               figure(results.at("memory"), "usable_words"),
                               figure(scenario.at("training"), "epochs")));

@@ -67,11 +67,25 @@ BOOST_AUTO_TEST_CASE(a_waveform_and_a_report_are_written) {
   BOOST_TEST(read("cmacsim-out/report.html").find("agree on every bit") != std::string::npos);
 }
 
-BOOST_AUTO_TEST_CASE(every_shipped_scenario_meets_its_expectations_on_the_model) {
+BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
+  std::filesystem::copy(CMACSIM_SOURCE_DIR "/rtl", path("edited"),
+                        std::filesystem::copy_options::recursive);
+  std::string source = read("edited/adder_tree.sv");
+  const std::string sum = "fresh_q ? beat_sum";
+  write("edited/adder_tree.sv", source.replace(source.find(sum), sum.size(), sum + " + 1'b1"));
+  check_outcome(run({}, {"--backend", "rtl", "--rtl-dir", "edited"}), 1, {"bit-true core", "FAIL"});
+  check_outcome(run({}, {"--backend", "both", "--rtl-dir", "edited"}), 1, {"First mismatch"});
+  BOOST_TEST(figure("/cosim/value_mismatches") > 0);
+  BOOST_TEST(!exists("cmacsim-out/weights.cmac"));
+}
+
+BOOST_AUTO_TEST_CASE(every_shipped_scenario_learns_on_the_model) {
   for (const std::string name : {"demo", "compact", "fast", "shared", "full"}) {
-    check_outcome(run({}, {"--backend", "tlm"}, shipped_scenario(name)), 0);
-    BOOST_TEST(!results()["expectations"].empty());
+    check_outcome(run({}, {"--backend", "tlm", "--out", name}, shipped_scenario(name)), 0);
+    BOOST_TEST(figure("/accuracy/test_rmse", name) <
+               0.07 * figure("/accuracy/baseline_test_rmse", name));
   }
+  BOOST_TEST(figure("/throughput/cycles_per_recall", "fast") < 1.1);
 }
 
 BOOST_AUTO_TEST_CASE(expectations_decide_the_verdict) {
