@@ -35,6 +35,8 @@ struct TrainAndTestJob {
   uint32_t shuffled;
   uint32_t seed;
   uint32_t has_initial_weights;
+  uint32_t input_words;     // of a sample
+  uint32_t output_words;    // of a sample's targets, and of a result
   uint32_t counts_recalls;  // whether to fill in the next
   uint32_t counters_of_training[8];
   uint32_t counters[8];  // filled in at the end
@@ -48,37 +50,68 @@ struct TrainAndTestJob {
   uint32_t order;          // scratch: a word for each training row
   uint32_t batch_samples;  // scratch: kBatch samples
   uint32_t batch_outputs;  // scratch: kBatch results
+  uint32_t composite;      // a CompositeJob to run in place of `network`, or 0
 };
+
+// The job's own network, as the accelerator's network 0.
+template <class Board>
+class PlainNetwork {
+ public:
+  PlainNetwork(Board& board, const TrainAndTestJob& job, Driver<Board>& driver)
+      : board_(board), job_(job), driver_(driver) {}
+
+  Status configure() {
+    return driver_.configure(
+        0, {&job_.network, table(job_.offsets), table(job_.thresholds), table(job_.bump)});
+  }
+  Status load_weights() { return driver_.load_weights(job_.network, weights()); }
+  Status read_weights() { return driver_.read_weights(job_.network, weights()); }
+  Status train(const uint32_t* inputs, const int32_t* targets, int32_t* outputs) {
+    return driver_.train(0, inputs, targets, outputs);
+  }
+  Status recall(const uint32_t* inputs, int32_t* outputs) {
+    return driver_.recall(0, inputs, outputs);
+  }
+
+ private:
+  const uint16_t* table(uint32_t address) { return board_.template at<uint16_t>(address); }
+  int32_t* weights() { return board_.template at<int32_t>(job_.weights); }
+
+  Board& board_;
+  const TrainAndTestJob& job_;
+  Driver<Board>& driver_;
+};
+
+template <class Board, class Learner>
+Status set_up(Driver<Board>& driver, Learner& learner, const TrainAndTestJob& job) {
+  Status status = driver.open();
+  if (status == Status::kOk) status = learner.configure();
+  if (status != Status::kOk) return status;
+  driver.use_interrupt(job.transfer == Transfer::kInterrupt);
+  return job.has_initial_weights ? learner.load_weights() : driver.clear_weights();
+}
 
 // Opens the accelerator, and makes the job's network number 0, with its first weights.
 template <class Board>
 Status set_up_network(Board& board, Driver<Board>& driver, const TrainAndTestJob& job) {
-  Status status = driver.open();
-  if (status != Status::kOk) return status;
-  const auto table = [&](uint32_t address) { return board.template at<uint16_t>(address); };
-  status = driver.configure(
-      0, {&job.network, table(job.offsets), table(job.thresholds), table(job.bump)});
-  if (status != Status::kOk) return status;
-  driver.use_interrupt(job.transfer == Transfer::kInterrupt);
-  return job.has_initial_weights
-             ? driver.load_weights(job.network, board.template at<int32_t>(job.weights))
-             : driver.clear_weights();
+  PlainNetwork<Board> network(board, job, driver);
+  return set_up(driver, network, job);
 }
 
-template <class Board>
+template <class Board, class Learner = PlainNetwork<Board>>
 class TrainAndTest {
  public:
-  TrainAndTest(Board& board, TrainAndTestJob& job) : board_(board), job_(job), driver_(board) {}
+  TrainAndTest(Board& board, TrainAndTestJob& job)
+      : board_(board), job_(job), driver_(board), learner_(board, job, driver_) {}
 
   Status run() {
-    Status status = set_up_network(board_, driver_, job_);
+    Status status = set_up(driver_, learner_, job_);
     if (status == Status::kOk) status = train();
     if (status == Status::kOk && job_.counts_recalls)
       status = read_counters(job_.counters_of_training);
     if (status == Status::kOk) status = recall();
     if (status == Status::kOk) status = read_counters(job_.counters);
-    return status == Status::kOk ? driver_.read_weights(job_.network, at<int32_t>(job_.weights))
-                                 : status;
+    return status == Status::kOk ? learner_.read_weights() : status;
   }
 
  private:
@@ -86,6 +119,8 @@ class TrainAndTest {
   T* at(uint32_t address) {
     return board_.template at<T>(address);
   }
+
+  uint32_t sample_words() const { return job_.input_words + job_.output_words; }
 
   static uint32_t batch_size(uint32_t left) {
     return left < TrainAndTestJob::kBatch ? left : TrainAndTestJob::kBatch;
@@ -123,11 +158,9 @@ class TrainAndTest {
     const uint32_t* samples = at<uint32_t>(job_.samples);
     int32_t* outputs = at<int32_t>(job_.outputs);
     for (; count != 0; --count, ++rows) {
-      const uint32_t* sample = samples + *rows * driver_.sample_words();
-      const auto* targets =
-          reinterpret_cast<const int32_t*>(sample + driver_.build().input_words());
-      const Status status =
-          driver_.train(0, sample, targets, outputs + *rows * driver_.build().outputs);
+      const uint32_t* sample = samples + *rows * sample_words();
+      const auto* targets = reinterpret_cast<const int32_t*>(sample + job_.input_words);
+      const Status status = learner_.train(sample, targets, outputs + *rows * job_.output_words);
       if (status != Status::kOk) return status;
     }
     return Status::kOk;
@@ -135,8 +168,8 @@ class TrainAndTest {
 
   // The DMA reads memory in order, so the shuffled rows are gathered first.
   Status train_streamed(const uint32_t* rows, uint32_t count) {
-    const uint32_t words = driver_.sample_words();
-    const uint32_t width = driver_.build().outputs;
+    const uint32_t words = sample_words();
+    const uint32_t width = job_.output_words;
     const uint32_t* samples = at<uint32_t>(job_.samples);
     uint32_t* batch = at<uint32_t>(job_.batch_samples);
     int32_t* results = at<int32_t>(job_.batch_outputs);
@@ -156,8 +189,8 @@ class TrainAndTest {
     board_.report(Milestone::kRecallsBegin, 0);
     for (uint32_t done = 0; done < rows; done += TrainAndTestJob::kBatch) {
       const uint32_t count = batch_size(rows - done);
-      const uint32_t* samples = at<uint32_t>(job_.samples) + done * driver_.sample_words();
-      int32_t* outputs = at<int32_t>(job_.outputs) + done * driver_.build().outputs;
+      const uint32_t* samples = at<uint32_t>(job_.samples) + done * sample_words();
+      int32_t* outputs = at<int32_t>(job_.outputs) + done * job_.output_words;
       const Status status = job_.transfer == Transfer::kStream
                                 ? recall_streamed(samples, count, outputs)
                                 : recall_singly(samples, count, outputs);
@@ -169,11 +202,11 @@ class TrainAndTest {
   }
 
   Status recall_singly(const uint32_t* sample, uint32_t count, int32_t* outputs) {
-    const uint32_t words = driver_.sample_words();
-    const uint32_t width = driver_.build().outputs;
+    const uint32_t words = sample_words();
+    const uint32_t width = job_.output_words;
     for (; count != 0; --count, sample += words, outputs += width) {
       board_.begin_recall();
-      const Status status = driver_.recall(0, sample, outputs);
+      const Status status = learner_.recall(sample, outputs);
       board_.end_recall(1);
       if (status != Status::kOk) return status;
     }
@@ -190,6 +223,7 @@ class TrainAndTest {
   Board& board_;
   TrainAndTestJob& job_;
   Driver<Board> driver_;
+  Learner learner_;
 };
 
 }  // namespace cmac

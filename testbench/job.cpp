@@ -13,7 +13,7 @@ class HostBoard : public platform::HostCpu {
       : HostCpu(name, stage.platform,
                 [this, &image](HostCpu&) {
                   auto& job = *at<cmac::TrainAndTestJob>(image.address());
-                  status_ = cmac::TrainAndTest<HostBoard>(*this, job).run();
+                  status_ = cmac::train_and_test(*this, job);
                 }),
         monitor_(stage, image) {}
 

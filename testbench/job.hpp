@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "core/hardware.hpp"
+#include "firmware/composite/plan.hpp"
 #include "firmware/train_and_test.hpp"
 #include "testbench/simulation_options.hpp"
 
@@ -32,6 +34,15 @@ struct Job {
   uint32_t seed = 1;
   Transfer transfer = Transfer::kPoll;
   std::vector<int32_t> initial_weights;  // as core::Cmac::weights(); empty for zeros
+  // Runs all the design's networks as one. Weights are then those of the kept networks in turn.
+  std::optional<cmac::CompositePlan> composite;
+
+  uint32_t inputs() const {
+    return composite ? composite->inputs : design.networks.at(0).registers.input_count;
+  }
+  uint32_t outputs() const {
+    return composite ? composite->targets : design.networks.at(0).registers.output_count;
+  }
 };
 
 struct Operation {

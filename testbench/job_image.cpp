@@ -13,15 +13,13 @@ std::vector<uint16_t> flatten(const std::vector<std::vector<uint16_t>>& tables) 
 }
 
 JobImage::JobImage(const Job& job, uint32_t address) : job_(job), address_(address), end_(address) {
-  const core::Descriptor& network = job.design.networks.at(0);
   const cmac::Build& build = job.design.build;
   const uint64_t rows = uint64_t{job.train.rows} + job.test.rows;
-  const uint64_t sample_bytes = 4 * (build.input_words() + build.outputs);
-  const uint64_t result_bytes = 4 * build.outputs;
-  offsets_ = flatten(network.offsets);
-  thresholds_ = flatten(network.thresholds);
+  header_.input_words = job.composite ? (job.inputs() + 1) / 2 : build.input_words();
+  header_.output_words = job.composite ? job.outputs() : build.outputs;
+  const uint64_t sample_bytes = 4 * (header_.input_words + header_.output_words);
+  const uint64_t result_bytes = 4 * header_.output_words;
 
-  header_.network = network.registers;
   header_.transfer = job.transfer;
   header_.train_rows = job.train.rows;
   header_.test_rows = job.test.rows;
@@ -30,15 +28,37 @@ JobImage::JobImage(const Job& job, uint32_t address) : job_(job), address_(addre
   header_.seed = job.seed;
   header_.has_initial_weights = !job.initial_weights.empty();
   allocate(sizeof header_);
-  header_.offsets = allocate(2 * offsets_.size());
-  header_.thresholds = allocate(2 * thresholds_.size());
-  header_.bump = allocate(2 * network.bump.size());
+  place_networks();
   header_.samples = allocate(rows * sample_bytes);
   header_.outputs = allocate(rows * result_bytes);
-  header_.weights = allocate(4 * network.usable_words() * network.registers.output_count);
   header_.order = allocate(4 * uint64_t{job.train.rows});
   header_.batch_samples = allocate(cmac::TrainAndTestJob::kBatch * sample_bytes);
   header_.batch_outputs = allocate(cmac::TrainAndTestJob::kBatch * result_bytes);
+}
+
+void JobImage::place_networks() {
+  cmac::CompositePlan& plan = composite_.plan;
+  plan.networks = plan.kept_networks = 1;
+  plan = job_.composite.value_or(plan);
+  for (uint32_t n = 0; n < plan.networks; ++n) {
+    const core::Descriptor& network = job_.design.networks.at(n);
+    composite_.parts[n] = {network.registers, allocate(2 * flatten(network.offsets).size()),
+                           allocate(2 * flatten(network.thresholds).size()),
+                           allocate(2 * network.bump.size()), 0};
+  }
+  for (uint32_t n = 0; n < plan.kept_networks; ++n) {
+    const core::Descriptor& network = job_.design.networks[n];
+    const uint64_t words = network.usable_words() * network.registers.output_count;
+    composite_.parts[n].weights = allocate(4 * words);
+    weight_count_ += words;
+  }
+  const cmac::CompositeJob::Part& first = composite_.parts[0];
+  header_.network = first.registers;
+  header_.offsets = first.offsets;
+  header_.thresholds = first.thresholds;
+  header_.bump = first.bump;
+  header_.weights = first.weights;
+  if (job_.composite) header_.composite = allocate(sizeof composite_);
 }
 
 uint32_t JobImage::allocate(uint64_t bytes) {
@@ -52,24 +72,29 @@ uint32_t JobImage::allocate(uint64_t bytes) {
 }
 
 void JobImage::load(platform::Ram& ram) const {
-  const cmac::Build& build = job_.design.build;
-  const std::vector<uint16_t>& bump = job_.design.networks[0].bump;
   *ram.at<cmac::TrainAndTestJob>(address_) = header_;
-  std::copy(offsets_.begin(), offsets_.end(), ram.at<uint16_t>(header_.offsets));
-  std::copy(thresholds_.begin(), thresholds_.end(), ram.at<uint16_t>(header_.thresholds));
-  std::copy(bump.begin(), bump.end(), ram.at<uint16_t>(header_.bump));
+  if (job_.composite) *ram.at<cmac::CompositeJob>(header_.composite) = composite_;
+  const auto store = [&](const std::vector<uint16_t>& table, uint32_t address) {
+    std::copy(table.begin(), table.end(), ram.at<uint16_t>(address));
+  };
+  for (uint32_t n = 0; n < composite_.plan.networks; ++n) {
+    const core::Descriptor& network = job_.design.networks[n];
+    store(flatten(network.offsets), composite_.parts[n].offsets);
+    store(flatten(network.thresholds), composite_.parts[n].thresholds);
+    store(network.bump, composite_.parts[n].bump);
+  }
   std::copy(job_.initial_weights.begin(), job_.initial_weights.end(),
             ram.at<int32_t>(header_.weights));
 
-  const size_t inputs = header_.network.input_count;
-  const size_t outputs = header_.network.output_count;
+  const size_t inputs = job_.inputs();
+  const size_t outputs = job_.outputs();
   auto* sample = ram.at<uint32_t>(header_.samples);
   for (const Samples* samples : {&job_.train, &job_.test}) {
     for (size_t row = 0; row < samples->rows; ++row) {
       std::memcpy(sample, &samples->codes[row * inputs], 2 * inputs);
-      sample += build.input_words();
+      sample += header_.input_words;
       if (!samples->targets.empty()) std::copy_n(&samples->targets[row * outputs], outputs, sample);
-      sample += build.outputs;
+      sample += header_.output_words;
     }
   }
 }

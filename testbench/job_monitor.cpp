@@ -11,7 +11,9 @@ enum Note : uint8_t { kMilestone, kCounter, kCounterOfTraining, kRecallLatency, 
 }  // namespace
 
 JobMonitor::JobMonitor(Stage& stage, const JobImage& image)
-    : stage_(stage), job_(*stage.platform.ram.at<cmac::TrainAndTestJob>(image.address())) {
+    : stage_(stage),
+      image_(image),
+      job_(*stage.platform.ram.at<cmac::TrainAndTestJob>(image.address())) {
   stage.on_operation = [this](const model::OperationTrace& operation) {
     const auto kind = static_cast<cmac::Kind>(cmac::field::kCommandKind.get(operation.command));
     if (kind == cmac::Kind::kRecall) add(recall_, operation.ended - operation.accepted, 1);
@@ -21,8 +23,8 @@ JobMonitor::JobMonitor(Stage& stage, const JobImage& image)
 void JobMonitor::send_outputs(Channel channel, uint32_t rows) {
   const int32_t* outputs = stage_.platform.ram.at<int32_t>(job_.outputs);
   uint64_t index = 0;
-  for (; rows != 0; --rows, outputs += stage_.platform.accelerator.build().outputs) {
-    for (uint32_t output = 0; output < job_.network.output_count; ++output) {
+  for (; rows != 0; --rows, outputs += job_.output_words) {
+    for (uint32_t output = 0; output < image_.outputs(); ++output) {
       stage_.events.put(EventKind::kData, index++, outputs[output], static_cast<uint16_t>(channel));
     }
   }
@@ -42,10 +44,8 @@ void JobMonitor::finish(cmac::Status status) {
     throw std::runtime_error(
         fmt::format("the driver stopped: {}", cmac::kStatusNames[static_cast<int>(status)]));
   }
-  const cmac::NetworkRegisters& network = job_.network;
-  const uint32_t regions = stage_.platform.accelerator.build().shared ? 1 : network.overlay_count;
   const int32_t* weights = stage_.platform.ram.at<int32_t>(job_.weights);
-  for (uint64_t at = 0; at < uint64_t{network.size} * regions * network.output_count; ++at) {
+  for (uint64_t at = 0; at < image_.weight_count(); ++at) {
     stage_.events.put(EventKind::kData, at, weights[at], static_cast<uint16_t>(Channel::kWeight));
   }
   for (size_t counter = 0; counter < std::size(job_.counters); ++counter) {
@@ -130,7 +130,7 @@ void JobCollector::take_milestone(cmac::Milestone milestone, const Event& event)
       break;
     case cmac::Milestone::kRecallsDone: {
       result_.cycles_per_recall = cycles_each(recalls);
-      const size_t width = job_.design.networks[0].registers.output_count;
+      const size_t width = job_.outputs();
       result_.test_outputs.assign(outputs_.begin() + job_.train.rows * width, outputs_.end());
       outputs_.resize(job_.train.rows * width);
       result_.train_outputs = std::move(outputs_);

@@ -37,6 +37,7 @@ class JobMonitor {
   void send_outputs(Channel channel, uint32_t rows);
 
   Stage& stage_;
+  const JobImage& image_;
   const cmac::TrainAndTestJob& job_;
   Tally recall_;
   Tally end_to_end_;

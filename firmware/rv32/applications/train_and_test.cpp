@@ -1,7 +1,6 @@
-#include "firmware/train_and_test.hpp"
-
 #include <stdio.h>
 
+#include "firmware/composite/composite_job.hpp"
 #include "rv32/board.hpp"
 
 int main() {
@@ -11,5 +10,5 @@ int main() {
   }
   cmacsim::rv32::Board board;
   auto& job = *static_cast<cmac::TrainAndTestJob*>(cmacsim_job);
-  return static_cast<int>(cmac::TrainAndTest(board, job).run());
+  return static_cast<int>(cmac::train_and_test(board, job));
 }
