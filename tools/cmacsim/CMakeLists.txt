@@ -17,4 +17,9 @@ target_compile_definitions(cmacsim_application PRIVATE CMACSIM_PYTHON="${CMACSIM
 
 add_executable(cmacsim main.cpp commands/common_options.cpp commands/predict.cpp commands/run.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
-target_compile_definitions(cmacsim PRIVATE CMACSIM_VERSION="${PROJECT_VERSION}")
+
+target_sources(cmacsim_application PRIVATE
+  dispatch/dask_dispatcher.cpp dispatch/local_dispatcher.cpp)
+target_link_libraries(cmacsim_application PRIVATE Boost::filesystem)
+target_compile_definitions(cmacsim_application PUBLIC CMACSIM_VERSION="${PROJECT_VERSION}")
+target_sources(cmacsim PRIVATE commands/worker.cpp)

@@ -31,5 +31,6 @@ struct Command {
 
 Command run_command();
 Command predict_command();
+Command worker_command();
 
 }  // namespace cmacsim

@@ -1,0 +1,1 @@
+cmacsim_add_test(dispatch SOURCES dispatch_test.cpp LIBRARIES cmacsim_application)

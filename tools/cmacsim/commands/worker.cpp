@@ -1,0 +1,20 @@
+#include <iostream>
+
+#include "cmacsim/commands/command.hpp"
+#include "cmacsim/dispatch/dispatcher.hpp"
+
+namespace cmacsim {
+
+Command worker_command() {
+  return {"worker",
+          "Answer one request from standard input; --scheduler runs this on the cluster",
+          "  cmacsim explore samples.csv --scheduler tcp://127.0.0.1:8786",
+          {},
+          [] {
+            const std::map<std::string, dispatch::Service> services = {};
+            dispatch::serve(std::cin, std::cout, services);
+            return kExitPass;
+          }};
+}
+
+}  // namespace cmacsim

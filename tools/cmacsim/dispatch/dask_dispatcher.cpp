@@ -1,0 +1,120 @@
+// Both ends of the way to a cluster. tools/dask_dispatcher carries lines of JSON between them.
+#include <fmt/format.h>
+#include <sys/prctl.h>
+
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/pipe.hpp>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "cmacsim/dispatch/dispatcher.hpp"
+#include "cmacsim/report.hpp"
+#include "table/input_error.hpp"
+#include "testbench/rtl_sources.hpp"
+
+namespace cmacsim::dispatch {
+namespace {
+
+namespace process = boost::process;
+
+class DaskDispatcher final : public Dispatcher {
+ public:
+  DaskDispatcher(const Work& work, const std::string& scheduler)
+      : python_(
+            process::exe = CMACSIM_PYTHON,
+            process::args =
+                std::vector<std::string>{testbench::resource_dir() / "tools/dask_dispatcher",
+                                         scheduler},
+            process::std_in = to_python_, process::std_out = from_python_,
+            process::extend::on_exec_setup = [](auto&) { prctl(PR_SET_PDEATHSIG, SIGKILL); }) {
+    receive();
+    Json files = Json::array();
+    for (const std::filesystem::path& file : work.files) files.push_back(file.string());
+    send({{"version", CMACSIM_VERSION},
+          {"service", work.service},
+          {"context", work.context},
+          {"files", files}});
+  }
+
+  // A client that leaves in good order has its tasks cancelled at once.
+  ~DaskDispatcher() override {
+    std::error_code ignored;
+    if (busy_) return;
+    to_python_.pipe().close();
+    python_.wait(ignored);
+  }
+
+  void run(const std::vector<Json>& requests, const OnAnswer& on_answer) override {
+    busy_ = true;
+    send(requests);
+    for (size_t left = requests.size(); left != 0; --left) {
+      Json reply = receive();
+      const size_t index = reply.at("index");
+      const std::string failure = reply.value("failure", "");
+      on_answer(index, reply["answer"], failure);
+    }
+    busy_ = false;
+  }
+
+ private:
+  void send(const Json& message) { to_python_ << json_text(message) << '\n' << std::flush; }
+
+  Json receive() {
+    std::string line;
+    if (!std::getline(from_python_, line)) {
+      throw InputError("--scheduler", "the Dask client stopped",
+                       "It needs python3-distributed, and a scheduler that stays up");
+    }
+    Json message = Json::parse(line);
+    if (message.contains("fatal")) {
+      throw InputError("--scheduler: " + message["fatal"].get<std::string>());
+    }
+    return message;
+  }
+
+  process::opstream to_python_;
+  process::ipstream from_python_;
+  process::child python_;
+  bool busy_ = false;
+};
+
+void point_to_copies(Json& value, const Json& copies) {
+  if (value.is_structured()) {
+    for (Json& each : value) point_to_copies(each, copies);
+  } else if (value.is_string() && copies.contains(value.get<std::string>())) {
+    value = copies.at(value.get<std::string>());
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Dispatcher> dask_dispatcher(const Work& work, const std::string& scheduler) {
+  return std::make_unique<DaskDispatcher>(work, scheduler);
+}
+
+void serve(std::istream& in, std::ostream& out, const std::map<std::string, Service>& services) {
+  Json order = Json::parse(in, nullptr, false);
+  if (!order.is_object() || services.count(order.value("service", "")) == 0) {
+    throw InputError("worker", "standard input holds no request that this cmacsim knows",
+                     "Use --scheduler, which runs this command on the cluster for you");
+  }
+  if (order["version"] != CMACSIM_VERSION) {
+    throw InputError("worker",
+                     fmt::format("this is cmacsim " CMACSIM_VERSION ", and the request is from {}",
+                                 order["version"].dump()),
+                     "Install the same version on every machine");
+  }
+  const Json copies = order["copies"];
+  point_to_copies(order, copies);
+  // Through a process of its own, so that a crash reads the same as on one machine.
+  local_dispatcher(services.at(order["service"])(order["context"]), 1)
+      ->run({order["request"]}, [&](size_t, const Json& answer, const std::string& failure) {
+        out << '\n' << json_text({{"answer", answer}, {"failure", failure}}) << '\n';
+      });
+}
+
+}  // namespace cmacsim::dispatch

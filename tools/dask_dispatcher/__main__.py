@@ -1,0 +1,100 @@
+"""Usage: python3 tools/dask_dispatcher ADDRESS
+
+Runs `cmacsim worker` requests on a Dask cluster, for tools/cmacsim/dispatch. Each message is a
+line of JSON. In: the work's set-up, then lists of requests. Out: {} once connected, then a reply
+to each request with its "index", or one message with "fatal".
+
+This is one file because Dask sends the functions of __main__ by value: workers need no copy.
+"""
+
+import json
+import logging
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from distributed import Client, KilledWorker, as_completed
+
+Message = dict[str, Any]
+Bundle = tuple[Message, dict[str, bytes]]
+
+CONNECT_SECONDS = 10
+RETRIES = 2
+
+
+def bundle(setup: Message, files: dict[str, bytes]) -> Bundle:
+    """As a task, and unlike scattered data, this outlives the worker that held it."""
+    return setup, files
+
+
+def run_request(work: Bundle, request_text: str) -> Message:
+    """Runs on a worker."""
+    setup, files = work
+    with tempfile.TemporaryDirectory(prefix="cmacsim-") as folder:
+        copies = {}
+        for name, content in files.items():
+            copy = Path(folder, *Path(name).parts[1:])
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(content)
+            copies[name] = str(copy)
+        order = {
+            **setup,
+            "copies": {given: copies[name] for given, name in setup["files"].items()},
+            "request": json.loads(request_text),
+        }
+        try:
+            done = subprocess.run(
+                ["cmacsim", "worker"], input=json.dumps(order).encode(), capture_output=True
+            )
+        except OSError as error:
+            return {"fatal": f"a worker cannot run cmacsim ({error}). Put it on every PATH."}
+    if done.returncode < 0:
+        raise ChildProcessError(f"cmacsim was killed by signal {-done.returncode}")
+    if done.returncode != 0:
+        return {"fatal": done.stderr.decode(errors="replace").strip()}
+    reply: Message = json.loads(done.stdout.splitlines()[-1])
+    return reply
+
+
+def send(message: Message) -> None:
+    print(json.dumps(message), flush=True)
+
+
+def dispatch(client: Client) -> None:
+    if not client.scheduler_info()["workers"]:
+        print("cmacsim: the scheduler has no workers yet; waiting for one.", file=sys.stderr)
+    send({})
+    setup = json.loads(sys.stdin.buffer.readline())
+    setup["files"] = {given: str(Path(given).resolve()) for given in setup["files"]}
+    files = {name: Path(name).read_bytes() for name in setup["files"].values()}
+    work = client.submit(bundle, setup, files, pure=False)
+    for line in sys.stdin.buffer:
+        futures = {
+            client.submit(run_request, work, json.dumps(request), pure=False, retries=RETRIES): i
+            for i, request in enumerate(json.loads(line))
+        }
+        for future in as_completed(futures):
+            try:
+                reply = future.result()
+            except (KilledWorker, ChildProcessError):
+                reply = {"failure": "every worker that tried it died"}
+            send({**reply, "index": futures.pop(future)})
+
+
+def main(address: str) -> int:
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        with Client(address, timeout=CONNECT_SECONDS) as client:
+            dispatch(client)
+    except Exception as error:  # Dask passes on whatever its transports and workers raise.
+        cause = str(error) or type(error).__name__
+        send({"fatal": f"{cause}. Check the address, and that `dask scheduler` runs there."})
+        sys.stdin.buffer.read()  # The caller may still be writing, and must not meet a closed pipe.
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))
