@@ -23,37 +23,51 @@ class Workshop {
     std::vector<SourceFile> sources = read_rtl(options.rtl_dir);
     sources.push_back(read_source(resource_dir() / "rtl", kWrapper));
     write_sources(sources, scratch_.path());
-    key_ = run_tool({"yosys", "-V"}).output + fingerprint(sources, design);
+    key_ =
+        run({"yosys", "-V"}) + run({"nextpnr-ice40", "--version"}) + fingerprint(sources, design);
   }
 
-  // The families' scripts stop before their last step, which only renames and takes long.
   json ecp5() {
     const std::string script = mapping_script("synth_ecp5");
     return cached(script, [&] { return map("ECP5", script); });
   }
 
-  json ice40(bool place) {
+  json ice40() {
+    return cached(ice40_script(), [&] {
+      json answer = map("iCE40", ice40_script());
+      answer["packed"] = pack("bare.json");
+      return answer;
+    });
+  }
+
+  // The wrapper is mapped around the finished netlist, so what is placed is what was counted.
+  json ice40_placed() {
     const cmac::Build& build = design_.build;
     const std::string script = fmt::format(
-        "{0}; blackbox =A:whitebox; write_json bare.json; read_verilog -sv {1}; "
+        "read_rtlil bare.il; setattr -mod -set blackbox 1 {0}; read_verilog -sv {1}; "
         "chparam -set SAMPLE_BITS {2} -set RESULT_BITS {3} pin_wrapper; "
-        "hierarchy -top pin_wrapper",
-        mapping_script("synth_ice40"), kWrapper, 32 * std::max(build.stream_words, 1U),
-        32 * build.outputs);
-    const std::string wrap = place ? "; synth_ice40 -top pin_wrapper -json wrapped.json" : "";
-    return cached(script + wrap + run_tool({"nextpnr-ice40", "--version"}).output, [&] {
-      json answer = map("iCE40", script + wrap);
-      answer["bare"] = pack("bare.json");
-      if (!place) return answer;
-      answer["wrapped"] = pack("wrapped.json");
-      if (answer["wrapped"] > kHx8kLogicCells ||
-          answer["cells"].value("SB_RAM40_4K", 0U) > kHx8kRamBlocks) {
-        return answer;
-      }
-      announce("placing and routing on an iCE40 HX8K");
-      nextpnr("wrapped.json", {"--freq", "100", "--timing-allow-fail", "--report", "routed.json"});
-      answer["fmax"] = read_json("routed.json").at("fmax").front().at("achieved");
+        "hierarchy -top pin_wrapper; proc; "
+        "synth_ice40 -top pin_wrapper -run flatten:check; setattr -mod -unset blackbox ={0}; "
+        "flatten; hierarchy -top pin_wrapper; write_json wrapped.json",
+        kTopModule, kWrapper, 32 * std::max(build.stream_words, 1U), 32 * build.outputs);
+    return cached(ice40_script() + script, [&] {
+      if (!exists(scratch_.path() / "bare.il")) map("iCE40", ice40_script());
+      yosys(script);
+      json answer = {{"packed", pack("wrapped.json")}};
+      if (answer["packed"] <= kHx8kLogicCells) answer["fmax"] = route("wrapped.json");
       return answer;
+    });
+  }
+
+  // Two stages, so that the second runs from register to register.
+  double divider_fmax(uint32_t divisor_bits, uint32_t steps_per_stage) {
+    const std::string script = fmt::format(
+        "read_verilog -sv divider.sv; chparam -set DIVISOR_BITS {} -set QUOTIENT_BITS {} divider; "
+        "synth_ice40 -top divider -json divider.json",
+        divisor_bits, 2 * steps_per_stage);
+    return cached(script, [&] {
+      yosys(script);
+      return json(route("divider.json"));
     });
   }
 
@@ -70,6 +84,12 @@ class Workshop {
     return json::parse(read_source(entry.parent_path(), entry.filename()).text);
   }
 
+  std::string ice40_script() const {
+    return mapping_script("synth_ice40") +
+           "; blackbox =A:whitebox; write_json bare.json; write_rtlil bare.il";
+  }
+
+  // The families' scripts stop before their last step, which only renames and takes long.
   std::string mapping_script(const char* family) const {
     return fmt::format(
         "{0}; {1} -top {2} -run :coarse; opt; wreduce; peepopt; opt_clean; "
@@ -94,10 +114,14 @@ class Workshop {
     return json::parse(read_source(scratch_.path(), name).text);
   }
 
-  json map(const char* family, const std::string& script) const {
-    announce(fmt::format("synthesising for {}", family));
+  void yosys(const std::string& script) const {
     write_sources({{"script.ys", script}}, scratch_.path());
     run({"yosys", "-q", "script.ys"});
+  }
+
+  json map(const char* family, const std::string& script) const {
+    announce(fmt::format("synthesising for {}", family));
+    yosys(script);
     const auto cells = [&](const char* file) {
       return read_json(file).at("design").at("num_cells_by_type");
     };
@@ -114,6 +138,12 @@ class Workshop {
   uint32_t pack(const char* netlist) const {
     nextpnr(netlist, {"--pack-only", "--report", "packed.json"});
     return read_json("packed.json").at("utilization").at("ICESTORM_LC").at("used");
+  }
+
+  double route(const char* netlist) const {
+    announce("placing and routing on an iCE40 HX8K");
+    nextpnr(netlist, {"--freq", "100", "--timing-allow-fail", "--report", "routed.json"});
+    return read_json("routed.json").at("fmax").front().at("achieved");
   }
 
   const core::Design& design_;
@@ -134,16 +164,11 @@ uint32_t count_cells(const json& answer, const std::string& prefix) {
 Synthesis from_ice40(const json& answer) {
   Synthesis result;
   result.device = "iCE40";
-  result.logic_cells = answer.at("bare");
+  result.logic_cells = answer.at("packed");
   result.luts = count_cells(answer, "SB_LUT4");
   result.flip_flops = count_cells(answer, "SB_DFF");
   result.ram_blocks = count_cells(answer, "SB_RAM40_4K");
   result.multipliers = answer.at("multipliers");
-  if (answer.contains("fmax")) {
-    result.device = "iCE40 HX8K";
-    result.wrapper_cells = answer.at("wrapped").get<uint32_t>() - result.logic_cells;
-    result.fmax_mhz = answer.at("fmax");
-  }
   return result;
 }
 
@@ -176,16 +201,27 @@ std::string yosys_read_script(const core::Design& design, const std::filesystem:
 
 Synthesis synthesise(const core::Design& design, const SynthesisOptions& options) {
   Workshop workshop(design, options);
-  if (options.flow == SynthesisFlow::kIce40) return from_ice40(workshop.ice40(false));
   const uint64_t bits = design.physical_words() * design.build.outputs * design.build.weight_bits;
-  if (options.flow == SynthesisFlow::kIce40Placed) {
-    return from_ice40(workshop.ice40(bits <= kHx8kRamBits));
+  const bool ecp5_if_too_large = options.flow == SynthesisFlow::kPlace;
+  if (options.flow == SynthesisFlow::kEcp5 || (ecp5_if_too_large && bits > kHx8kRamBits)) {
+    return from_ecp5(workshop.ecp5());
   }
-  if (options.flow == SynthesisFlow::kPlace && bits <= kHx8kRamBits) {
-    Synthesis placed = from_ice40(workshop.ice40(true));
-    if (placed.fmax_mhz) return placed;
+  Synthesis result = from_ice40(workshop.ice40());
+  if (options.flow != SynthesisFlow::kIce40 && result.logic_cells <= kHx8kLogicCells &&
+      result.ram_blocks <= kHx8kRamBlocks) {
+    const json placed = workshop.ice40_placed();
+    if (placed.contains("fmax")) {
+      result.device = "iCE40 HX8K";
+      result.wrapper_cells = placed.at("packed").get<uint32_t>() - result.logic_cells;
+      result.fmax_mhz = placed.at("fmax");
+    }
   }
-  return from_ecp5(workshop.ecp5());
+  return ecp5_if_too_large && !result.fmax_mhz ? from_ecp5(workshop.ecp5()) : result;
+}
+
+double normaliser_fmax_mhz(const core::Design& design, const SynthesisOptions& options) {
+  constexpr uint32_t kStepsPerStage = 4;  // as in weighted_sum.sv
+  return Workshop(design, options).divider_fmax(normaliser_bits(design.build), kStepsPerStage);
 }
 
 }  // namespace cmacsim::testbench

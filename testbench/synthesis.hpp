@@ -41,6 +41,15 @@ struct Synthesis {
 // Throws RtlError.
 Synthesis synthesise(const core::Design& design, const SynthesisOptions& options = {});
 
+// Width of the sum of squares that a higher-order basis divides by.
+constexpr uint32_t normaliser_bits(const cmac::Build& build) {
+  return 32 + cmac::clog2(build.overlays);
+}
+
+// No build with a higher-order basis fits an HX8K, so this places its slowest part, that divider,
+// alone. Throws RtlError.
+double normaliser_fmax_mhz(const core::Design& design, const SynthesisOptions& options = {});
+
 // Yosys commands that read the RTL, as write_sources() left it in the working folder.
 std::string yosys_read_script(const core::Design& design, const std::filesystem::path& rtl_dir,
                               const std::string& read_flags = "");

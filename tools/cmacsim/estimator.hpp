@@ -27,7 +27,7 @@ struct Coefficients {
   std::map<std::string, double> clock;
 };
 
-// The folder of coefficients.json and runs.csv.
+// The folder of coefficients.json and runs.json.
 std::filesystem::path calibration_dir();
 
 // Read once. Throws testbench::RtlError if the file is missing.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "testbench/synthesis.hpp"
+
 namespace cmacsim {
 namespace {
 
@@ -26,7 +28,7 @@ struct Dimensions {
   double spare = cmac::clog2(2 * build.inputs + 2);
   double term = build.hash_mixed ? 32 : address + spare;
   double scalers = outputs * (1 + build.smoothing * (1 + lanes));
-  double squares = 32 + sum - weight;
+  double squares = testbench::normaliser_bits(build);
   uint32_t beat_rows = std::max(2U, (1U << cmac::clog2(build.overlays)) / build.lanes);
   bool programmable = !build.frozen;
   bool binary_hash = build.hash_mixed || build.hash_polynomial;
@@ -154,10 +156,6 @@ Terms area_terms(const core::Design& design) {
   };
 }
 
-Term normaliser_path(uint32_t divisor_bits) {
-  return {"normaliser", divisor_bits == 0 ? 0 : 4 * (3 + 0.16 * divisor_bits)};
-}
-
 Terms path_terms(const core::Design& design) {
   const Dimensions d(design.build);
   const cmac::Build& build = design.build;
@@ -176,7 +174,7 @@ Terms path_terms(const core::Design& design) {
       {"lane_remainder", modular * (2 + std::ceil(d.spare / 2) * (2.5 + 0.2 * d.address))},
       {"arbiter", build.shared * (10 + 2 * std::log2(d.lanes) + 1.5 * std::log2(d.banks))},
       {"threshold_search", (d.search != 0) * (11 + 0.2 * d.search)},
-      normaliser_path(build.basis ? static_cast<uint32_t>(d.squares) : 0),
+      {"normaliser", build.basis * 4 * (3 + 0.16 * d.squares)},
   };
 }
 

@@ -18,9 +18,6 @@ using Terms = std::vector<Term>;
 Terms area_terms(const core::Design& design);  // logic cells
 Terms path_terms(const core::Design& design);  // nanoseconds
 
-// The path through the divider that normalises a higher-order basis.
-Term normaliser_path(uint32_t divisor_bits);
-
 // Follows Yosys's choice between flip-flops and blocks for each memory, and needs no fit.
 uint32_t ram_blocks(const core::Design& design);
 

@@ -6,6 +6,7 @@
 
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/suggestion.hpp"
+#include "cmacsim/synthesis_json.hpp"
 #include "table/text.hpp"
 
 namespace cmacsim {
@@ -39,6 +40,9 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
     results.backend = backend;
     collect_figures(results_json(scenario, data, results), "", figures);
   }
+  testbench::Synthesis placed;
+  placed.fmax_mhz = 0;
+  collect_figures(synthesis_json(placed), "synthesis.", figures);
   return figures;
 }
 

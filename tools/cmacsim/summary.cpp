@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "cmacsim/synthesis_json.hpp"
 #include "table/text.hpp"
 
 namespace cmacsim {
@@ -87,6 +88,9 @@ std::string run_summary(const Json& results) {
   if (results.contains("accuracy")) text += accuracy_lines(results.at("accuracy"));
   if (results.contains("latency")) text += timing_lines(results);
   if (results.contains("cosim")) text += cosim_line(results.at("cosim"));
+  if (results.contains("synthesis")) {
+    text += labelled("Synthesis", synthesis_summary(results.at("synthesis")));
+  }
   for (const Json& note : results.at("notes")) text += labelled("Note", note);
   for (const Json& failure : results.at("failures")) text += labelled("Failure", failure);
   return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");

@@ -1,8 +1,9 @@
+#include "cmacsim/commands/run.hpp"
+
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "cmacsim/commands/common_options.hpp"
 #include "cmacsim/expectations.hpp"
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
@@ -29,7 +30,9 @@ void write_results(OutputFolder& folder, const Scenario& scenario, const Dataset
   }
 }
 
-ExitStatus run_scenario(const CommonOptions& options) {
+}  // namespace
+
+ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_step) {
   RunOptions run = options.run_options();
   ProgressBar bar;
   run.progress = bar.callback();
@@ -48,6 +51,7 @@ ExitStatus run_scenario(const CommonOptions& options) {
   if (options.trace) run.waveform = absolute(folder.staged("trace.fst"));
   const Results results = evaluate(scenario, data, run);
   Json json = results_json(scenario, data, results);
+  if (extra_step) extra_step(results, json, bar);
   judge(scenario, json);
 
   bar.show("Writing", 0);
@@ -66,8 +70,6 @@ ExitStatus run_scenario(const CommonOptions& options) {
   fmt::print("{}See {}\n", run_summary(json), (options.out / first_to_read).string());
   return json["verdict"] == "pass" ? kExitPass : kExitFail;
 }
-
-}  // namespace
 
 Command run_command() {
   const auto options = std::make_shared<CommonOptions>();

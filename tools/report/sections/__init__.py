@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from report.content import Section
-from report.sections import accuracy, agreement, checks, learning, settings, timing
+from report.sections import accuracy, agreement, checks, learning, settings, synthesis, timing
 from report.values import Data
 
 BUILDERS: list[Callable[[Data], Section]] = [
     checks.build,
+    synthesis.build,
     accuracy.build,
     learning.build,
     timing.build,

@@ -1,0 +1,54 @@
+#include <nlohmann/json.hpp>
+
+#include "cmacsim/commands/run.hpp"
+#include "cmacsim/estimator.hpp"
+#include "cmacsim/synthesis_json.hpp"
+
+namespace cmacsim {
+namespace {
+
+struct SynthOptions : CommonOptions {
+  std::string family = "auto";
+};
+
+testbench::SynthesisFlow flow_for(const SynthOptions& options, const core::Design& design) {
+  using testbench::SynthesisFlow;
+  if (options.family == "ice40") return SynthesisFlow::kIce40Placed;
+  // Saves mapping for the iCE40 what is far too large for it. Edited RTL may be any size.
+  constexpr double kMargin = 1.3;
+  const bool cannot_fit = options.rtl_dir.empty() &&
+                          estimate(design).logic_cells > kMargin * testbench::kHx8kLogicCells;
+  return options.family == "ecp5" || cannot_fit ? SynthesisFlow::kEcp5 : SynthesisFlow::kPlace;
+}
+
+// The model gives the cycles and the error, so that one results.json has every figure of a build.
+ExitStatus synthesise_scenario(const SynthOptions& options) {
+  CommonOptions on_the_model = options;
+  on_the_model.backend = "tlm";
+  on_the_model.rtl_dir.clear();
+  return run_scenario(on_the_model, [&](const Results& results, Json& json, ProgressBar& bar) {
+    const core::Design& design = results.design.value();
+    json["synthesis"] = synthesis_json(
+        testbench::synthesise(design, {flow_for(options, design), options.rtl_dir,
+                                       [&](const std::string& step) { bar.show(step, 0); }}));
+  });
+}
+
+}  // namespace
+
+Command synth_command() {
+  const auto options = std::make_shared<SynthOptions>();
+  std::vector<Option> list =
+      options->options({"FILE", "--set", "--out", "--rtl-dir", "--no-report"});
+  list.push_back({"--family",
+                  "NAME",
+                  "auto (default): an iCE40 HX8K if it fits, otherwise ECP5; ice40; or ecp5",
+                  &options->family,
+                  {"auto", "ice40", "ecp5"}});
+  return {"synth", "Area and clock rate of a scenario's accelerator, from Yosys and nextpnr",
+          "  cmacsim synth scenarios/compact.toml\n"
+          "  cmacsim synth scenarios/demo.toml --set accelerator.lanes=8 --family ice40",
+          list, [options] { return synthesise_scenario(*options); }};
+}
+
+}  // namespace cmacsim
