@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "firmware/driver.hpp"
+#include "firmware/free_run.hpp"
 #include "firmware/shuffle.hpp"
 
 namespace cmac {
@@ -21,6 +22,7 @@ enum class Milestone : uint32_t {
   kEpochDone,  // value: the epoch; `outputs` has each training row's output from before learning it
   kRecallsBegin,
   kRecallsDone,  // `outputs` has every row's output
+  kFreeRunDone,  // `outputs` has the state after each test row
 };
 
 // The job, as it lies in memory. It has no pointers, so it is the same for every processor.
@@ -47,10 +49,11 @@ struct TrainAndTestJob {
   uint32_t samples;  // the training rows, then the test rows
   uint32_t outputs;
   uint32_t weights;
-  uint32_t order;          // scratch: a word for each training row
+  uint32_t order;          // the training rows' numbers, in their first order
   uint32_t batch_samples;  // scratch: kBatch samples
   uint32_t batch_outputs;  // scratch: kBatch results
   uint32_t composite;      // a CompositeJob to run in place of `network`, or 0
+  uint32_t free_run;       // a FreeRunPlan for the test rows, or 0
 };
 
 // The job's own network, as the accelerator's network 0.
@@ -111,6 +114,7 @@ class TrainAndTest {
       status = read_counters(job_.counters_of_training);
     if (status == Status::kOk) status = recall();
     if (status == Status::kOk) status = read_counters(job_.counters);
+    if (status == Status::kOk && job_.free_run != 0) status = free_run();
     return status == Status::kOk ? learner_.read_weights() : status;
   }
 
@@ -136,7 +140,6 @@ class TrainAndTest {
 
   Status train() {
     uint32_t* order = at<uint32_t>(job_.order);
-    for (uint32_t row = 0; row < job_.train_rows; ++row) order[row] = row;
     Shuffler shuffler(job_.seed);
     board_.report(Milestone::kTrainingBegins, 0);
     for (uint32_t epoch = 0; epoch < job_.epochs; ++epoch) {
@@ -210,6 +213,27 @@ class TrainAndTest {
       board_.end_recall(1);
       if (status != Status::kOk) return status;
     }
+    return Status::kOk;
+  }
+
+  // Each recall needs the one before, so nothing can be streamed.
+  Status free_run() {
+    FreeRun simulation(*at<FreeRunPlan>(job_.free_run), at<int32_t>(job_.outputs),
+                       job_.output_words);
+    const uint32_t* sample = at<uint32_t>(job_.samples) + job_.train_rows * sample_words();
+    for (uint32_t left = job_.test_rows; left != 0; --left, sample += sample_words()) {
+      uint16_t codes[kMaxInputs] = {};
+      uint32_t inputs[kMaxInputs / 2] = {};
+      int32_t results[kMaxOutputs] = {};
+      for (uint32_t i = 0; i < 2 * job_.input_words; ++i) codes[i] = sample[i / 2] >> i % 2 * 16;
+      simulation.feed_back(codes);
+      for (uint32_t w = 0; w < job_.input_words; ++w)
+        inputs[w] = pack_codes(codes[2 * w], codes[2 * w + 1]);
+      const Status status = learner_.recall(inputs, results);
+      if (status != Status::kOk) return status;
+      simulation.advance(results);
+    }
+    board_.report(Milestone::kFreeRunDone, 0);
     return Status::kOk;
   }
 

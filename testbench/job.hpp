@@ -30,12 +30,14 @@ struct Job {
   Samples train;
   Samples test;
   uint32_t epochs = 1;
-  bool shuffled = true;  // by cmac::Shuffler(seed); otherwise in row order
+  bool shuffled = true;  // by cmac::Shuffler(seed); otherwise always in `order`
   uint32_t seed = 1;
   Transfer transfer = Transfer::kPoll;
   std::vector<int32_t> initial_weights;  // as core::Cmac::weights(); empty for zeros
   // Runs all the design's networks as one. Weights are then those of the kept networks in turn.
   std::optional<cmac::CompositePlan> composite;
+  std::vector<uint32_t> order;  // of the training rows at first; empty for 0, 1, 2, ...
+  std::optional<cmac::FreeRunPlan> free_run;  // over the test rows, after their recalls
 
   uint32_t inputs() const {
     return composite ? composite->inputs : design.networks.at(0).registers.input_count;
@@ -69,10 +71,11 @@ struct JobResult {
   std::vector<int32_t> train_outputs;  // [row][output], weights frozen
   std::vector<int32_t> test_outputs;
   std::vector<int32_t> weights;
-  std::array<uint32_t, 8> counters{};  // by cmac::Counter, over the whole job; zero if not built
-  Histogram recall_latency;            // command accepted to result valid
-  Histogram end_to_end_latency;        // driver call to return; streamed, that of the batch
-  double cycles_per_recall = 0;        // as the firmware sustains them
+  std::vector<int32_t> free_run_states;  // [test row][output]
+  std::array<uint32_t, 8> counters{};    // by cmac::Counter, over the whole job; zero if not built
+  Histogram recall_latency;              // command accepted to result valid
+  Histogram end_to_end_latency;          // driver call to return; streamed, that of the batch
+  double cycles_per_recall = 0;          // as the firmware sustains them
   double cycles_per_train = 0;
 };
 

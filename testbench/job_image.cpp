@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 namespace cmacsim::testbench {
@@ -34,6 +35,7 @@ JobImage::JobImage(const Job& job, uint32_t address) : job_(job), address_(addre
   header_.order = allocate(4 * uint64_t{job.train.rows});
   header_.batch_samples = allocate(cmac::TrainAndTestJob::kBatch * sample_bytes);
   header_.batch_outputs = allocate(cmac::TrainAndTestJob::kBatch * result_bytes);
+  if (job.free_run) header_.free_run = allocate(sizeof *job.free_run);
 }
 
 void JobImage::place_networks() {
@@ -74,6 +76,10 @@ uint32_t JobImage::allocate(uint64_t bytes) {
 void JobImage::load(platform::Ram& ram) const {
   *ram.at<cmac::TrainAndTestJob>(address_) = header_;
   if (job_.composite) *ram.at<cmac::CompositeJob>(header_.composite) = composite_;
+  if (job_.free_run) *ram.at<cmac::FreeRunPlan>(header_.free_run) = *job_.free_run;
+  auto* order = ram.at<uint32_t>(header_.order);
+  std::iota(order, order + job_.train.rows, 0);
+  std::copy(job_.order.begin(), job_.order.end(), order);
   const auto store = [&](const std::vector<uint16_t>& table, uint32_t address) {
     std::copy(table.begin(), table.end(), ram.at<uint16_t>(address));
   };

@@ -35,6 +35,8 @@ void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle 
     send_outputs(Channel::kOnlineOutput, job_.train_rows);
   } else if (milestone == cmac::Milestone::kRecallsDone) {
     send_outputs(Channel::kOutput, job_.train_rows + job_.test_rows);
+  } else if (milestone == cmac::Milestone::kFreeRunDone) {
+    send_outputs(Channel::kOutput, job_.test_rows);
   }
   stage_.events.put(EventKind::kNote, cycle, value, static_cast<uint16_t>(milestone), kMilestone);
 }
@@ -128,12 +130,15 @@ void JobCollector::take_milestone(cmac::Milestone milestone, const Event& event)
     case cmac::Milestone::kTrainingBegins:
       phase_began_ = event.cycle;
       break;
+    case cmac::Milestone::kFreeRunDone:
+      result_.free_run_states = std::exchange(outputs_, {});
+      break;
     case cmac::Milestone::kRecallsDone: {
       result_.cycles_per_recall = cycles_each(recalls);
       const size_t width = job_.outputs();
       result_.test_outputs.assign(outputs_.begin() + job_.train.rows * width, outputs_.end());
       outputs_.resize(job_.train.rows * width);
-      result_.train_outputs = std::move(outputs_);
+      result_.train_outputs = std::exchange(outputs_, {});
     }
   }
 }

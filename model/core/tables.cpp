@@ -61,7 +61,6 @@ std::vector<std::vector<uint16_t>> overlay_offsets(const Settings& settings) {
 }
 
 double bump(Basis basis, double x) {
-  constexpr double kGaussianSigma = 0.2;
   switch (basis) {
     case Basis::kLinear:
       return unit_b_spline(2, x);

@@ -11,6 +11,8 @@ namespace cmacsim::core {
 // [input][overlay]. Overlays beyond the cell width are further members of the full cover.
 std::vector<std::vector<uint16_t>> overlay_offsets(const Settings& settings);
 
+constexpr double kGaussianSigma = 0.2;  // of a cell
+
 // The bump at x, from 0 to 1 across the cell, with a peak of 1.
 double bump(Basis basis, double x);
 

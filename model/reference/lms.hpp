@@ -4,36 +4,31 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/network.hpp"
+#include "reference/method.hpp"
 
 namespace cmacsim::reference {
 
-class Lms {
+class Lms final : public Method {
  public:
   // Rate and smoothing are the descriptor's, so they are rounded as the accelerator's are.
-  Lms(const core::Descriptor& descriptor, core::Basis basis, double momentum = 0);
+  Lms(const core::Descriptor& descriptor, core::Basis basis, double momentum = 0)
+      : Lms(Features(descriptor, basis), momentum) {}
+  Lms(Features features, double momentum);
 
-  void recall(const uint16_t* codes, double* results);
+  void recall(Point point, double* results) override;
   // `results` are the outputs before learning. As in the core, a weight that two overlays address
   // counts twice in the sum, and takes the later one's update.
-  void train(const uint16_t* codes, const double* targets, double* results);
-
-  // In the order of core::Cmac::weights().
-  std::vector<double>& weights();
+  void train(Point point, const double* targets, double* results) override;
+  std::vector<double>& weights() override;
 
  private:
-  void address(const uint16_t* codes);
-  void shape();
+  void address(Point point);
   double gather(uint32_t output);
   void catch_up(size_t word);
 
-  core::Network network_;
-  size_t words_per_output_;
   double rate_;
   double smoothing_;
   double momentum_;
-  std::vector<double> bump_;  // by position in the cell; empty for the binary basis
-  std::vector<double> weights_;
 
   // Momentum moves every weight at every step. The moves of a weight that is not addressed form a
   // geometric series, which is summed when the weight is next needed.
@@ -42,8 +37,6 @@ class Lms {
   std::vector<uint64_t> moved_to_step_;
 
   // By overlay, for the last sample.
-  std::vector<double> output_share_;
-  std::vector<double> update_share_;
   std::vector<double> recalled_;
   std::vector<double> moves_;
 };

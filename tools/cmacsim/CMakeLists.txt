@@ -9,6 +9,8 @@ cmacsim_add_library(application
           scenario_file.cpp scenario_keys.cpp suggestion.cpp summary.cpp tuning.cpp validation.cpp
           weights_file.cpp
           calibration.cpp estimator.cpp estimator_terms.cpp synthesis_json.cpp
+          extra_tables.cpp free_run.cpp grid.cpp inspection.cpp lag_search.cpp methods.cpp
+          sample_order.cpp series.cpp study.cpp study_keys.cpp
   LIBRARIES cmacsim_firmware cmacsim_reference cmacsim_table cmacsim_testbench
             nlohmann_json::nlohmann_json)
 target_link_libraries(cmacsim_application PRIVATE
@@ -16,7 +18,7 @@ target_link_libraries(cmacsim_application PRIVATE
 target_compile_definitions(cmacsim_application PRIVATE CMACSIM_PYTHON="${CMACSIM_PYTHON}")
 
 add_executable(cmacsim main.cpp commands/common_options.cpp commands/predict.cpp commands/run.cpp)
-target_sources(cmacsim PRIVATE commands/calibrate.cpp commands/synth.cpp)
+target_sources(cmacsim PRIVATE commands/calibrate.cpp commands/inspect.cpp commands/synth.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
 
 target_sources(cmacsim_application PRIVATE

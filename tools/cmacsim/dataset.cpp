@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cmacsim/generators.hpp"
+#include "cmacsim/series.hpp"
 #include "cmacsim/weights_file.hpp"
 
 namespace cmacsim {
@@ -22,13 +23,13 @@ void check_source(const DataSection& data) {
                                           : "data.seed",
                              "only a data.generator takes this; leave it out");
   }
-}
-
-void check_count(const char* key, size_t count, size_t most) {
-  if (count <= most) return;
-  throw core::SettingError(
-      key, fmt::format("there are {} columns, and a network takes {} at most; list the ones to use",
-                       count, most));
+  if (data.grid.empty() && (data.spacing || !data.test_range.empty())) {
+    throw core::SettingError(data.spacing ? "data.spacing" : "data.test_range",
+                             "this goes with data.grid; leave it out");
+  }
+  if (!data.grid.empty() && data.generator.empty()) {
+    throw core::SettingError("data.grid", "only a data.generator takes this; leave it out");
+  }
 }
 
 table::ColumnChoice chosen_columns(const Scenario& scenario, const table::Table& table,
@@ -71,6 +72,19 @@ Rows Rows::where(const std::function<bool(size_t)>& keep) const {
   return kept;
 }
 
+void check_column_count(const char* key, size_t count, size_t most) {
+  if (count <= most) return;
+  throw core::SettingError(
+      key, fmt::format("there are {} columns, and a network takes {} at most; list the ones to use",
+                       count, most));
+}
+
+Columns columns_of(const table::Table& table, const table::ColumnChoice& choice) {
+  Columns columns{table.has_header, {}, choice.inputs, choice.targets};
+  for (const table::Column& each : table.columns) columns.names.push_back(each.name);
+  return columns;
+}
+
 Rows rows_of(const table::Table& table, const table::ColumnChoice& choice) {
   const auto by_row = [&](const std::vector<size_t>& columns) {
     std::vector<double> values;
@@ -108,17 +122,17 @@ Dataset load_dataset(const Scenario& scenario) try {
   check_source(data);
   GeneratedTable source =
       data.generator.empty() ? GeneratedTable{table::read_table(data.train), {}} : generate(data);
+  if (!data.test.empty()) source.test = table::read_table(data.test);
+  if (scenario.series.active())
+    return series_dataset(scenario, source.table, source.test, source.targets);
   const table::ColumnChoice choice = chosen_columns(scenario, source.table, source.targets);
-  check_count("data.inputs", choice.inputs.size(), cmac::kMaxInputs);
-  check_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
+  check_column_count("data.inputs", choice.inputs.size(), cmac::kMaxInputs);
+  check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
 
-  Dataset dataset{{source.table.has_header, {}, choice.inputs, choice.targets},
-                  rows_of(source.table, choice),
-                  {},
-                  choice.notes};
-  for (const table::Column& each : source.table.columns) dataset.columns.names.push_back(each.name);
-  if (!data.test.empty()) {
-    const table::Table test = table::read_table(data.test);
+  Dataset dataset{
+      columns_of(source.table, choice), rows_of(source.table, choice), {}, choice.notes};
+  if (source.test) {
+    const table::Table& test = *source.test;
     const table::ColumnChoice matched = table::match_columns(test, source.table, choice);
     dataset.test = rows_of(test, matched);
     dataset.notes.insert(dataset.notes.end(), matched.notes.begin(), matched.notes.end());

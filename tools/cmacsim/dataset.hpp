@@ -32,16 +32,23 @@ struct Columns {
   const std::string& target_name(size_t target) const { return names[targets[target]]; }
 };
 
+struct Series;
+
 struct Dataset {
   Columns columns;
   Rows train;
   Rows test;
   std::vector<std::string> notes;
+  std::shared_ptr<const Series> series{};  // if the rows are the lagged steps of a time series
 };
 
 // Reads or generates the data. Throws InputError.
 Dataset load_dataset(const Scenario& scenario);
 
+// Throws SettingError.
+void check_column_count(const char* key, size_t count, size_t most);
+
+Columns columns_of(const table::Table& table, const table::ColumnChoice& choice);
 Rows rows_of(const table::Table& table, const table::ColumnChoice& choice);
 
 // Finds a trained network's inputs in a table, and its targets if `with_targets`. `source` names

@@ -7,6 +7,9 @@
 #include <utility>
 
 #include "cmacsim/findings.hpp"
+#include "cmacsim/free_run.hpp"
+#include "cmacsim/methods.hpp"
+#include "cmacsim/sample_order.hpp"
 
 namespace cmacsim {
 namespace {
@@ -31,22 +34,18 @@ class Evaluation {
 
   Results run() && {
     const bool fixed_point = options_.backend != Backend::kReference;
+    check_method(scenario_, options_.backend);
+    if (scenario_.inspect.active())
+      results_.inspection = inspect(scenario_, data_, results_.network);
     if (fixed_point) {
-      if (scenario_.training.momentum != 0) {
-        throw core::SettingError("training.momentum",
-                                 "the accelerator has no momentum; use --backend reference");
-      }
       results_.design = core::design_for({results_.network.descriptor}, scenario_.accelerator);
     }
-    if (!fixed_point || options_.with_reference) {
-      ReferenceLearner learner(results_.network, scenario_.training.momentum);
-      results_.reference = fit(learner, "Training the reference");
-      results_.fit = results_.reference;
-    }
+    if (!fixed_point || options_.with_reference) run_reference();
     if (results_.design) run_fixed_point(*results_.design);
     count_clamped(train_codes_, "training");
     count_clamped(test_codes_, "test");
     note_findings(results_);
+    note_learning(results_, scenario_);
     return std::move(results_);
   }
 
@@ -65,9 +64,9 @@ class Evaluation {
     const uint32_t curve_stride = (epochs_ + kMostCurvePoints - 1) / kMostCurvePoints;
     Fit fit;
     const auto measure_frozen = [&] {
-      fit.predictions = learner.predict(test_codes_);
+      fit.predictions = learner.predict(test_codes_, &data_.test);
       fit.test = rmse(fit.predictions, data_.test);
-      fit.train = rmse(learner.predict(train_codes_), data_.train);
+      fit.train = rmse(learner.predict(train_codes_, &data_.train), data_.train);
     };
     Trainer trainer(data_.train, train_codes_, scenario_.training);
     for (uint32_t epoch = 1; epoch <= epochs_; ++epoch) {
@@ -75,6 +74,8 @@ class Evaluation {
       const std::vector<double>& online = trainer.run_epoch(learner);
       if (epoch != epochs_ && (!options_.with_curve || (epoch - 1) % curve_stride != 0)) continue;
       measure_frozen();
+      if (is_solved_directly(scenario_.training.method)) continue;
+      if (!scenario_.study.charts.empty()) fit.online_outputs = online;
       fit.online = rmse(online, data_.train);
       fit.curve.push_back({epoch, fit.online->overall, fit.train.overall, fit.test.overall});
     }
@@ -83,9 +84,38 @@ class Evaluation {
     return fit;
   }
 
+  void set_free_run(Fit& fit, const Series& series, std::vector<double> outputs) const {
+    fit.free_run = free_run_rmse(outputs, series.lagging, data_.test, series.test_before.data());
+    fit.free_run_outputs = std::move(outputs);
+  }
+
+  void run_reference() {
+    if (scenario_.training.method == Method::kBatch) {
+      results_.batch_rate_limit = batch_rate_limit(results_.network, scenario_, data_.train);
+    }
+    ReferenceLearner learner(results_.network, scenario_);
+    Fit reference = fit(learner, "Training the reference");
+    if (scenario_.network.continuous) reference.slopes = learner.slopes(test_codes_, data_.test);
+    if (const auto& series = data_.series) {
+      set_free_run(reference, *series,
+                   free_run(learner, results_.network, series->lagging, data_.test,
+                            series->test_before.data()));
+    }
+    if (!learner.converged()) {
+      results_.notes.emplace_back(
+          "Least squares stopped before it had converged. A larger training.ridge converges "
+          "sooner.");
+    }
+    results_.fit = results_.reference = std::move(reference);
+  }
+
   void run_fixed_point(const core::Design& design) {
     CoreLearner core(results_.network);
     Fit core_fit = fit(core, "Training the core");
+    if (data_.series) {
+      const FixedFreeRun fixed(results_.network, data_);
+      set_free_run(core_fit, *data_.series, fixed.decode(fixed.run(core.cmac(), test_codes_)));
+    }
     results_.saturated_weights = core.cmac().network().tally().saturated_weights;
     if (is_timed(options_.backend)) return simulate(design, core, std::move(core_fit));
     results_.fit = std::move(core_fit);
@@ -119,10 +149,17 @@ class Evaluation {
     compare_with_core("prediction of a training row", train, core.predict(train_codes_));
     compare_with_core("weight", network.weights, core.cmac().weights());
     compare_with_core<double>("online RMSE", {fit.online ? fit.online->overall : 0}, {core_online});
+    if (data_.series) take_free_run(results_.timing->free_run_states, fit);
     fit.predictions = test;
     fit.test = rmse(test, data_.test);
     fit.train = rmse(train, data_.train);
     results_.fit = std::move(fit);
+  }
+
+  void take_free_run(const std::vector<int32_t>& states, Fit& fit) {
+    const std::vector<double> outputs = FixedFreeRun(results_.network, data_).decode(states);
+    compare_with_core("free-run output", outputs, fit.free_run_outputs);
+    set_free_run(fit, *data_.series, outputs);
   }
 
   // Reports only the first failure, since the rest follow from it.
@@ -161,6 +198,8 @@ testbench::Job job_for(const Scenario& resolved, const Dataset& data, const Scal
   job.seed = resolved.training.seed;
   job.transfer = resolved.platform.transfer;
   job.initial_weights = network.weights;
+  job.order = sample_order(data.train, job.train.codes, resolved.training.order);
+  if (data.series) job.free_run = FixedFreeRun(network, data).plan();
   return job;
 }
 

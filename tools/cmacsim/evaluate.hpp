@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cmacsim/inspection.hpp"
 #include "cmacsim/learner.hpp"
 #include "cmacsim/progress.hpp"
 #include "testbench/job.hpp"
@@ -42,6 +43,10 @@ struct Fit {
   std::optional<Rmse> online;       // during the last epoch
   std::vector<CurvePoint> curve;
   double seconds = 0;
+  std::optional<Rmse> free_run{};          // of a time series
+  std::vector<double> free_run_outputs{};  // [test row][target]
+  std::vector<double> online_outputs{};    // [training row][target], if there are charts to draw
+  std::vector<double> slopes{};            // [test row][target][input], of a continuous basis
 };
 
 struct Results {
@@ -55,6 +60,10 @@ struct Results {
   Rmse baseline;                               // of answering with the training rows' mean
   uint64_t clamped_inputs = 0;                 // values in the data, each counted once
   uint64_t saturated_weights = 0;              // updates that met the end of the range
+  std::optional<double> batch_rate_limit;
+  std::optional<Inspection> inspection;
+  std::shared_ptr<const Json> variants;  // their results, by name; see Study
+  std::shared_ptr<const Json> charts;
   std::vector<std::string> notes;
   std::vector<std::string> failures;  // each makes the verdict "fail"
 };

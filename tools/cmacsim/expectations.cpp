@@ -29,7 +29,10 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
   const Rmse error{0, std::vector<double>(data.columns.targets.size())};
   Results results;
   results.design.emplace();
-  results.fit = results.reference = Fit{{}, error, error, error, {}, 0};
+  results.fit = results.reference = Fit{{}, error, error, error, {}, 0, error};
+  results.batch_rate_limit = 0;
+  if (scenario.inspect.active())
+    results.inspection.emplace().points.resize(scenario.inspect.points.size());
   results.baseline = error;
   testbench::JobResult& job = results.timing.emplace();
   job.simulation.comparison.emplace();

@@ -33,6 +33,27 @@ void note_accuracy(Results& results, double error) {
   }
 }
 
+// Each update fits the sample just seen, and its neighbour comes next. That keeps the online error
+// small even while the weights behind are being overwritten.
+void note_tracking(Results& results, const Fit& fit, const TrainingSection& training) {
+  constexpr double kFarBelow = 0.5;
+  constexpr double kLearnedAnyway = 0.05;  // of the error of answering with the mean
+  if (!fit.online || !(fit.online->overall < kFarBelow * fit.train.overall) ||
+      fit.train.overall <= kLearnedAnyway * results.baseline.overall) {
+    return;
+  }
+  std::vector<std::string> changes;
+  if (training.order != Order::kShuffled) changes.emplace_back("set training.order = \"shuffled\"");
+  if (training.rate > 0.5) changes.emplace_back("lower training.rate to 0.5 or less");
+  changes.emplace_back("raise training.epochs");
+  results.notes.push_back(fmt::format(
+      "The network is tracking, and has not learned: its RMSE on the training rows is {:.4g} while "
+      "it trains, but {:.4g} with the weights frozen. To store the function, {}. If the gap stays, "
+      "add "
+      "network.weights, or an input that explains the drift.",
+      fit.online->overall, fit.train.overall, fmt::join(changes, ", ")));
+}
+
 }  // namespace
 
 uint64_t note_clamped_inputs(std::vector<std::string>& notes, const ScaledNetwork& network,
@@ -60,6 +81,24 @@ void note_simulation(Results& results, const testbench::SimulationResult& simula
   if (!simulation.failure.empty()) results.failures.push_back(simulation.failure);
   if (!simulation.passed() && results.failures.empty()) {
     results.failures.emplace_back("The model and the RTL differ.");
+  }
+}
+
+void note_learning(Results& results, const Scenario& resolved) {
+  const core::Settings& settings = results.network.settings;
+  const double rate = core::effective_rate(results.network.descriptor);
+  if (results.batch_rate_limit && rate >= *results.batch_rate_limit) {
+    results.notes.push_back(fmt::format(
+        "Batch updating diverges at rates from {:.4g} on. Lower training.rate, or leave it out.",
+        *results.batch_rate_limit));
+  } else if (results.fit && resolved.training.method == Method::kLms) {
+    note_tracking(results, *results.fit, resolved.training);
+  }
+  const double full_cover = std::pow(settings.width(), settings.inputs.size());
+  if (settings.overlays > full_cover) {
+    results.notes.push_back(
+        fmt::format("The full cover has {} overlays, so the other {} only repeat them.", full_cover,
+                    settings.overlays - full_cover));
   }
 }
 

@@ -16,4 +16,7 @@ void note_simulation(Results& results, const testbench::SimulationResult& simula
 // Rounded factors, saturated weights and a fit that cannot be trusted.
 void note_findings(Results& results);
 
+// A network that tracks without learning, and settings that work against the method.
+void note_learning(Results& results, const Scenario& resolved);
+
 }  // namespace cmacsim

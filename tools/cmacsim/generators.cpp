@@ -9,6 +9,8 @@
 #include <functional>
 #include <map>
 
+#include "cmacsim/grid.hpp"
+#include "cmacsim/test_functions.hpp"
 #include "table/text.hpp"
 
 namespace cmacsim {
@@ -35,29 +37,100 @@ Draw in_box(const std::vector<core::InputRange>& sides) {
   };
 }
 
-// A function at drawn points, with Gaussian noise on its values.
-Generator sampled(const std::vector<std::string>& inputs, const std::vector<std::string>& targets,
-                  const Draw& draw, Point (*function)(const Point&)) {
-  return [=](const DataSection& data) {
-    table::Table table{data.generator, true, {}, {}, {}};
-    for (const std::string& input : inputs) table.columns.emplace_back().name = input;
-    for (const std::string& target : targets) table.columns.emplace_back().name = target;
-    Random random(data.seed.value_or(1));
-    boost::random::normal_distribution<double> unit_noise;
-    for (uint32_t row = 1; row <= data.rows.value_or(kDefaultRows); ++row) {
-      Point values = draw(random);
-      for (const double value : function(values)) {
-        values.push_back(value + data.noise.value_or(0) * unit_noise(random));
-      }
-      for (size_t i = 0; i < values.size(); ++i) {
-        table.columns[i].values.push_back(values[i]);
-        ++table.columns[i].number_cells;
-      }
-      table.lines.push_back(row);
+using Names = std::vector<std::string>;
+using Function = Point (*)(const Point&);
+
+// Builds a table by rows, with Gaussian noise on the targets.
+class TableMaker {
+ public:
+  TableMaker(const DataSection& data, const Names& inputs, const Names& targets, double noise)
+      : table_{data.generator, true, {}, {}, {}}, random_(data.seed.value_or(1)), noise_(noise) {
+    for (const std::string& input : inputs) table_.columns.emplace_back().name = input;
+    for (const std::string& target : targets) table_.columns.emplace_back().name = target;
+  }
+
+  void add(Point values, const Point& targets) {
+    for (const double value : targets) values.push_back(value + noise_ * unit_noise_(random_));
+    for (size_t i = 0; i < values.size(); ++i) {
+      table_.columns[i].values.push_back(values[i]);
+      ++table_.columns[i].number_cells;
     }
-    return GeneratedTable{std::move(table), targets};
+    table_.lines.push_back(table_.rows() + 1);
+  }
+  Random& random() { return random_; }
+  table::Table take() { return std::move(table_); }
+
+ private:
+  table::Table table_;
+  Random random_;
+  boost::random::normal_distribution<double> unit_noise_;
+  double noise_;
+};
+
+void refuse_grid(const DataSection& data) {
+  if (data.grid.empty()) return;
+  throw core::SettingError("data.grid", "this generator has no grid; use data.rows");
+}
+
+// A function at drawn points.
+Generator sampled(const Names& inputs, const Names& targets, const Draw& draw, Function function) {
+  return [=](const DataSection& data) {
+    refuse_grid(data);
+    TableMaker maker(data, inputs, targets, data.noise.value_or(0));
+    for (uint32_t row = 0; row < data.rows.value_or(kDefaultRows); ++row) {
+      const Point point = draw(maker.random());
+      maker.add(point, function(point));
+    }
+    return GeneratedTable{maker.take(), targets};
   };
 }
+
+// A function of one value on a cube: at drawn points, or on data.grid.
+Generator on_cube(const Names& inputs, const std::string& target, core::InputRange side,
+                  Function function) {
+  return [=](const DataSection& data) {
+    const std::vector<core::InputRange> sides(inputs.size(), side);
+    if (data.grid.empty()) return sampled(inputs, {target}, in_box(sides), function)(data);
+    const auto table_of = [&](const std::vector<Point>& points, double noise) {
+      TableMaker maker(data, inputs, {target}, noise);
+      for (const Point& point : points) maker.add(point, function(point));
+      return maker.take();
+    };
+    const GridPoints points = grid_points(data, sides);
+    GeneratedTable generated{
+        table_of(points.train, data.noise.value_or(0)), {target}, table_of(points.test, 0)};
+    generated.table.notes.emplace_back(
+        "The test is the grid without noise, so it includes points that were trained on.");
+    return generated;
+  };
+}
+
+using Signal = double (*)(uint32_t k, Random&);
+
+// y(k) = u(k-1)³ + y(k-1) / (1 + y(k-1)²) from rest, under one signal to train and one to test.
+Generator cubic_plant(Signal training, Signal testing) {
+  return [=](const DataSection& data) {
+    constexpr uint32_t kUsualSteps = 1000;
+    refuse_grid(data);
+    const auto record = [&](Signal signal, double noise) {
+      TableMaker maker(data, {"u"}, {"y"}, noise);
+      double y = 0;
+      for (uint32_t k = 0; k <= data.rows.value_or(kUsualSteps); ++k) {
+        const double u = signal(k, maker.random());
+        maker.add({u}, {y});
+        y = u * u * u + y / (1 + y * y);
+      }
+      return maker.take();
+    };
+    return GeneratedTable{record(training, data.noise.value_or(0)), {"y"}, record(testing, 0)};
+  };
+}
+
+double slow_sine(uint32_t k, Random&) { return std::sin(8 * M_PI * k / 1000); }
+double two_sines(uint32_t k, Random&) {
+  return 0.6 * std::sin(2 * M_PI * k / 190) + 0.4 * std::sin(2 * M_PI * k / 23);
+}
+double white_noise(uint32_t, Random& random) { return uniform(random, {-1, 1}); }
 
 // The joint torques, in N m, that keep a two-link arm in a vertical plane moving at constant
 // joint speeds. Each link's mass is at its far end, and angles are from the horizontal.
@@ -86,22 +159,27 @@ Point on_arm_stroke(Random& random) {
           1.6 * std::cos(2 * time)};
 }
 
-Point sine_wave(const Point& x) { return {std::sin(2 * M_PI * x[0])}; }
-
-Point radial_sinc(const Point& x) {
-  const double radius = std::hypot(x[0], x[1]);
-  return {radius == 0 ? 1 : std::sin(radius) / radius};
-}
-
 std::map<std::string, Generator> generators() {
   const std::vector<std::string> arm = {"shoulder angle", "elbow angle", "shoulder speed",
                                         "elbow speed"};
   const Draw any_arm_state = in_box({{-M_PI, M_PI}, {-M_PI, M_PI}, {-2, 2}, {-2, 2}});
+  Names sixteen;
+  for (int i = 1; i <= 16; ++i) sixteen.push_back(fmt::format("x{}", i));
   return {
       {"robot-arm", sampled(arm, {"shoulder torque", "elbow torque"}, any_arm_state, arm_torques)},
       {"robot-arm-stroke", sampled(arm, {"shoulder torque"}, on_arm_stroke, shoulder_torque)},
-      {"sine", sampled({"x"}, {"y"}, in_box({{0, 1}}), sine_wave)},
-      {"sinc-2d", sampled({"x", "y"}, {"z"}, in_box({{-10, 10}, {-10, 10}}), radial_sinc)},
+      {"sine", on_cube({"x"}, "y", {0, 1}, functions::sine_wave)},
+      {"sine-sweep", on_cube({"u"}, "y", {0.001, 0.755}, functions::fast_sine)},
+      {"sinc", on_cube({"x"}, "y", {-10, 10}, functions::sinc)},
+      {"constant", on_cube({"x"}, "y", {0, 240}, functions::one)},
+      {"polyline", on_cube({"x"}, "y", {0, 64}, functions::polyline)},
+      {"sinc-2d", on_cube({"x", "y"}, "z", {-10, 10}, functions::sinc)},
+      {"hills", on_cube({"x", "y"}, "z", {0, 1}, functions::hills)},
+      {"additive", on_cube({"x", "y"}, "z", {0, 1}, functions::sum_of_sines)},
+      {"additive-16d", on_cube(sixteen, "y", {0, 1}, functions::sum_of_sines)},
+      {"cubic-plant", cubic_plant(slow_sine, slow_sine)},
+      {"cubic-plant-new-input", cubic_plant(slow_sine, two_sines)},
+      {"cubic-plant-excited", cubic_plant(white_noise, two_sines)},
   };
 }
 

@@ -11,7 +11,8 @@ namespace cmacsim {
 
 struct GeneratedTable {
   table::Table table;
-  std::vector<std::string> targets;  // the last columns
+  std::vector<std::string> targets;    // the last columns
+  std::optional<table::Table> test{};  // if the generator has test rows of its own
 };
 
 // Runs data.generator. Throws SettingError.

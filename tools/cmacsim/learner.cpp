@@ -1,14 +1,17 @@
 #include "cmacsim/learner.hpp"
 
 #include <cmath>
-#include <numeric>
+
+#include "cmacsim/methods.hpp"
+#include "cmacsim/sample_order.hpp"
 
 namespace cmacsim {
 
-std::vector<double> Learner::predict(const std::vector<uint16_t>& codes) {
-  const size_t rows = codes.size() / inputs_;
-  std::vector<double> outputs(rows * scales_.size());
-  for (size_t row = 0; row < rows; ++row) {
+std::vector<double> Learner::predict(const std::vector<uint16_t>& codes, const Rows* rows) {
+  const size_t count = codes.size() / inputs_;
+  std::vector<double> outputs(count * scales_.size());
+  for (size_t row = 0; row < count; ++row) {
+    if (rows != nullptr) refine(&rows->inputs[row * inputs_]);
     recall(&codes[row * inputs_], &outputs[row * scales_.size()]);
   }
   return outputs;
@@ -35,12 +38,39 @@ void CoreLearner::train(const uint16_t* codes, const double* targets, double* ou
   decode_results(outputs);
 }
 
-ReferenceLearner::ReferenceLearner(const ScaledNetwork& network, double momentum)
-    : Learner(network), lms_(network.descriptor, network.settings.basis, momentum) {
-  std::vector<double>& weights = lms_.weights();
+ReferenceLearner::ReferenceLearner(const ScaledNetwork& network, const Scenario& resolved)
+    : Learner(network),
+      network_(network),
+      method_(reference_method(network, resolved)),
+      continuous_(resolved.network.continuous) {
+  std::vector<double>& weights = method_->weights();
   for (size_t i = 0; i < network.weights.size(); ++i) {
     weights[i] = network.weights[i] * scales_[i / network.descriptor.usable_words()].unit;
   }
+}
+
+reference::Point ReferenceLearner::point(const uint16_t* codes) {
+  if (!continuous_ || values_ == nullptr) return codes;
+  network_.level_fractions(std::exchange(values_, nullptr), codes, fractions_);
+  return {codes, fractions_};
+}
+
+std::vector<double> ReferenceLearner::slopes(const std::vector<uint16_t>& codes, const Rows& rows) {
+  const size_t per_row = inputs_ * scales_.size();
+  std::vector<double> slopes(rows.size() * per_row);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    const double* inputs = &rows.inputs[row * inputs_];
+    refine(inputs);
+    method_->slopes(point(&codes[row * inputs_]), &slopes[row * per_row]);
+    for (size_t i = 0; i < per_row; ++i) {
+      const core::InputSettings& input = network_.settings.inputs[i % inputs_];
+      const auto [low, high] = network_.ranges[i % inputs_];
+      const bool clamped =
+          !input.wraps && (inputs[i % inputs_] < low || inputs[i % inputs_] > high);
+      slopes[row * per_row + i] *= clamped ? 0 : input.levels / (high - low);
+    }
+  }
+  return slopes;
 }
 
 void ReferenceLearner::add_centers(double* outputs) const {
@@ -48,14 +78,14 @@ void ReferenceLearner::add_centers(double* outputs) const {
 }
 
 void ReferenceLearner::recall(const uint16_t* codes, double* outputs) {
-  lms_.recall(codes, outputs);
+  method_->recall(point(codes), outputs);
   add_centers(outputs);
 }
 
 void ReferenceLearner::train(const uint16_t* codes, const double* targets, double* outputs) {
   double centered[cmac::kMaxOutputs] = {};
   for (size_t i = 0; i < scales_.size(); ++i) centered[i] = targets[i] - scales_[i].center;
-  lms_.train(codes, centered, outputs);
+  method_->train(point(codes), centered, outputs);
   add_centers(outputs);
 }
 
@@ -64,18 +94,18 @@ Trainer::Trainer(const Rows& rows, std::vector<uint16_t> codes, const TrainingSe
       codes_(std::move(codes)),
       shuffled_(training.order == Order::kShuffled),
       shuffler_(training.seed),
-      order_(rows.size()),
-      online_(rows.targets.size()) {
-  std::iota(order_.begin(), order_.end(), 0);
-}
+      order_(sample_order(rows, codes_, training.order)),
+      online_(rows.targets.size()) {}
 
 const std::vector<double>& Trainer::run_epoch(Learner& learner) {
   if (shuffled_) shuffler_.shuffle(order_.data(), order_.size());
   for (const size_t row : order_) {
     const size_t first_target = row * rows_.target_count;
+    learner.refine(&rows_.inputs[row * rows_.input_count]);
     learner.train(&codes_[row * rows_.input_count], &rows_.targets[first_target],
                   &online_[first_target]);
   }
+  learner.end_epoch();
   return online_;
 }
 
@@ -87,6 +117,7 @@ Rmse rmse(const std::vector<double>& outputs, const Rows& rows) {
     for (size_t i = target; i < outputs.size(); i += rows.target_count) {
       const double error = outputs[i] - rows.targets[i];
       squares += error * error;
+      result.largest = std::max(result.largest, std::abs(error));
     }
     result.by_target.push_back(std::sqrt(squares / rows.size()));
     all_squares += squares;

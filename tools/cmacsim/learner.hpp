@@ -7,7 +7,7 @@
 #include "cmacsim/scaled_network.hpp"
 #include "core/cmac.hpp"
 #include "firmware/shuffle.hpp"
-#include "reference/lms.hpp"
+#include "reference/method.hpp"
 
 namespace cmacsim {
 
@@ -20,9 +20,12 @@ class Learner {
   virtual void recall(const uint16_t* codes, double* outputs) = 0;
   // `outputs` are those before learning.
   virtual void train(const uint16_t* codes, const double* targets, double* outputs) = 0;
+  virtual void end_epoch() {}
+  // Gives the values behind the next codes, which only a continuous basis needs.
+  virtual void refine(const double* /*inputs*/) {}
 
-  // [row][output], for codes by [row][input].
-  std::vector<double> predict(const std::vector<uint16_t>& codes);
+  // [row][output], for codes by [row][input]. `rows` are those of the codes, for refine().
+  std::vector<double> predict(const std::vector<uint16_t>& codes, const Rows* rows = nullptr);
 
  protected:
   size_t inputs_;
@@ -46,14 +49,25 @@ class CoreLearner final : public Learner {
 
 class ReferenceLearner final : public Learner {
  public:
-  ReferenceLearner(const ScaledNetwork& network, double momentum);
+  ReferenceLearner(const ScaledNetwork& network, const Scenario& resolved);
   void recall(const uint16_t* codes, double* outputs) override;
   void train(const uint16_t* codes, const double* targets, double* outputs) override;
+  void end_epoch() override { method_->end_epoch(); }
+  void refine(const double* inputs) override { values_ = inputs; }
+
+  bool converged() const { return method_->converged(); }
+  // Of a continuous basis, in the user's units: [row][output][input].
+  std::vector<double> slopes(const std::vector<uint16_t>& codes, const Rows& rows);
 
  private:
+  reference::Point point(const uint16_t* codes);
   void add_centers(double* outputs) const;
 
-  reference::Lms lms_;
+  ScaledNetwork network_;
+  std::unique_ptr<reference::Method> method_;
+  bool continuous_;
+  const double* values_ = nullptr;
+  double fractions_[cmac::kMaxInputs] = {};
 };
 
 // Takes rows through a learner in the order that the firmware uses. `rows` must outlive it.
@@ -76,6 +90,7 @@ class Trainer {
 struct Rmse {
   double overall = 0;  // over every value of every target
   std::vector<double> by_target;
+  double largest = 0;  // error of any one value
 };
 
 Rmse rmse(const std::vector<double>& outputs, const Rows& rows);

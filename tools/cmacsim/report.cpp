@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cmacsim/extra_tables.hpp"
 #include "testbench/rtl_sources.hpp"
 #include "testbench/tool_runner.hpp"
 
@@ -45,9 +46,11 @@ Json curve_series(const Fit& fit, const std::optional<Fit>& reference) {
 
 Json report_series(const Dataset& data, const Results& results) {
   Json series = Json::object();
+  if (results.charts) series["study"] = *results.charts;
   if (results.fit) {
     series["fit"] = fit_series(data, *results.fit, results.reference);
     series["learning_curve"] = curve_series(*results.fit, results.reference);
+    if (results.fit->free_run) series["free_run"] = free_run_series(data, *results.fit);
   }
   if (!results.timing) return series;
   series["latency_histogram"] = {{"recall", results.timing->recall_latency},

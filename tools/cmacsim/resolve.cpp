@@ -4,7 +4,9 @@
 
 #include <cmath>
 
+#include "cmacsim/methods.hpp"
 #include "cmacsim/scaled_network.hpp"
+#include "cmacsim/series.hpp"
 #include "cmacsim/tuning.hpp"
 #include "table/text.hpp"
 
@@ -31,19 +33,21 @@ core::InputRange range_from_data(const NetworkSection& network, size_t input,
   return seen;
 }
 
-void resolve_ranges(Scenario& scenario, const Dataset& data) {
+// `columns` name the inputs in messages, if there are any.
+void resolve_ranges(Scenario& scenario, const Rows& train, const Columns* columns) {
   NetworkSection& network = scenario.network;
   std::optional<RowStatistics> statistics;
   std::vector<std::string> chosen;
   for (size_t i = 0; i < network.range.size(); ++i) {
     if (network.range[i]) continue;
-    const std::string name = table::in_quotes(data.columns.input_name(i));
+    const std::string name =
+        columns != nullptr ? table::in_quotes(columns->input_name(i)) : "an input";
     if (network.wrap[i]) {
       throw core::SettingError(
           "network.wrap",
           fmt::format("the data cannot tell where {} wraps; give its network.range", name));
     }
-    if (!statistics) statistics.emplace(data.train);
+    if (!statistics) statistics.emplace(train);
     const core::InputRange range = range_from_data(network, i, statistics->inputs[i]);
     network.range[i] = range;
     chosen.push_back(fmt::format("{} {:g} to {:g}", name, range.low, range.high));
@@ -76,24 +80,37 @@ std::vector<std::string> column_keys(const Columns& columns, const std::vector<s
   return keys;
 }
 
+void resolve_inputs(Scenario& scenario, const Rows& train, const Columns* columns) {
+  NetworkSection& network = scenario.network;
+  const size_t inputs = train.input_count;
+  one_per_input("network.levels", network.levels, inputs);
+  one_per_input("network.range", network.range, inputs);
+  one_per_input("network.wrap", network.wrap, inputs);
+  one_per_input("network.thresholds", network.thresholds, inputs);
+  network.range.resize(inputs);
+  network.wrap.resize(inputs);
+  resolve_ranges(scenario, train, columns);
+  check_thresholds(network);
+}
+
 }  // namespace
+
+Scenario with_usual_settings(Scenario scenario, const Rows& train) {
+  resolve_inputs(scenario, train, nullptr);
+  return untuned(scenario);
+}
 
 Scenario resolve(Scenario scenario, const Dataset& data, const Progress& progress) {
   try {
-    NetworkSection& network = scenario.network;
-    const size_t inputs = data.train.input_count;
-    scenario.data.inputs = column_keys(data.columns, data.columns.inputs);
-    scenario.data.targets = column_keys(data.columns, data.columns.targets);
-    one_per_input("network.levels", network.levels, inputs);
-    one_per_input("network.range", network.range, inputs);
-    one_per_input("network.wrap", network.wrap, inputs);
-    one_per_input("network.thresholds", network.thresholds, inputs);
-    network.range.resize(inputs);
-    network.wrap.resize(inputs);
-    resolve_ranges(scenario, data);
-    check_thresholds(network);
+    const Columns& columns = data.series ? data.series->columns : data.columns;
+    if (data.series) scenario.series = data.series->settings;
+    scenario.data.inputs = column_keys(columns, columns.inputs);
+    scenario.data.targets = column_keys(columns, columns.targets);
+    resolve_inputs(scenario, data.train, &data.columns);
     scenario.accelerator.stream |= scenario.platform.transfer == testbench::Transfer::kStream;
-    return tune(scenario, data.train, progress);
+    check_method_size(scenario, data.train);
+    return resolve_method(scenario, tune(as_lms(scenario), data.train, progress, data.series.get()),
+                          data.train);
   } catch (const core::SettingError& error) {
     throw scenario.locate(error);
   }

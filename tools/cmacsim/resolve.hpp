@@ -10,4 +10,8 @@ namespace cmacsim {
 // looked at, and resolving again changes nothing. Throws InputError.
 Scenario resolve(Scenario scenario, const Dataset& data, const Progress& progress = {});
 
+// The scenario fitted to `train` with no search: all but the epochs get their usual values.
+// Throws SettingError.
+Scenario with_usual_settings(Scenario scenario, const Rows& train);
+
 }  // namespace cmacsim

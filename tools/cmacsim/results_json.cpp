@@ -29,6 +29,11 @@ Json accuracy_json(const Results& results, const Fit& fit, const Columns& column
   if (fit.online) add("online_rmse", *fit.online);
   if (results.reference) add("reference_test_rmse", results.reference->test);
   add("baseline_test_rmse", results.baseline);
+  if (fit.free_run) add("free_run_rmse", *fit.free_run);
+  if (results.reference && results.reference->free_run)
+    add("reference_free_run_rmse", *results.reference->free_run);
+  overall["test_mse"] = fit.test.overall * fit.test.overall;
+  overall["test_max_error"] = fit.test.largest;
   overall["targets"] = targets;
   return overall;
 }
@@ -119,6 +124,11 @@ Json results_json(const Scenario& resolved, const Dataset& data, const Results& 
   json["memory"] = {{"usable_words", descriptor.usable_words()},
                     {"physical_words", descriptor.usable_words()}};
   if (results.design) add_design(json, *results.design);
+  if (results.batch_rate_limit) json["effective"]["batch_rate_limit"] = *results.batch_rate_limit;
+  if (results.inspection) json["inspect"] = inspection_json(*results.inspection);
+  if (results.inspection && results.design)
+    json["inspect"]["nonzero"] = nonzero_json(results.network.weights);
+  if (results.variants) json["variants"] = *results.variants;
   json["scenario"] = scenario_json(resolved);
   return json;
 }

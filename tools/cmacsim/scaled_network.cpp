@@ -1,6 +1,7 @@
 #include "cmacsim/scaled_network.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cmacsim/weights_file.hpp"
 
@@ -108,11 +109,32 @@ std::vector<int32_t> ScaledNetwork::target_codes(const Rows& rows) const {
   return codes;
 }
 
-std::vector<double> ScaledNetwork::decode(const std::vector<int32_t>& results) const {
+std::vector<double> decode_by_output(const std::vector<core::OutputScale>& scales,
+                                     const std::vector<int32_t>& results) {
   std::vector<double> values(results.size());
   for (size_t i = 0; i < values.size(); ++i)
     values[i] = scales[i % scales.size()].decode(results[i]);
   return values;
+}
+
+std::vector<double> ScaledNetwork::decode(const std::vector<int32_t>& results) const {
+  return decode_by_output(scales, results);
+}
+
+std::vector<double> ScaledNetwork::centers() const {
+  return decode(std::vector<int32_t>(scales.size()));
+}
+
+void ScaledNetwork::level_fractions(const double* inputs, const uint16_t* codes,
+                                    double* fractions) const {
+  for (size_t i = 0; i < ranges.size(); ++i) {
+    const double levels = settings.inputs[i].levels;
+    const double level = std::clamp<double>(codes[i], core::kFirstCode, levels) - core::kFirstCode;
+    const double past =
+        (inputs[i] - ranges[i].low) / (ranges[i].high - ranges[i].low) * levels - level;
+    const double turns = settings.inputs[i].wraps ? std::round((past - 0.5) / levels) : 0;
+    fractions[i] = std::clamp(past - turns * levels, 0.0, 1.0);
+  }
 }
 
 std::vector<uint64_t> ScaledNetwork::count_clamped(const std::vector<uint16_t>& codes) const {

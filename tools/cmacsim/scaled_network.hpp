@@ -30,9 +30,16 @@ struct ScaledNetwork {
   std::vector<uint16_t> input_codes(const Rows& rows) const;  // [row][input]
   std::vector<int32_t> target_codes(const Rows& rows) const;  // [row][output]
   std::vector<double> decode(const std::vector<int32_t>& results) const;
+  std::vector<double> centers() const;  // what untrained weights answer
+  // How far through its level each of a row's inputs is, from 0 to 1. The levels are equal.
+  void level_fractions(const double* inputs, const uint16_t* codes, double* fractions) const;
   // For each input, how many of its codes stand for a value outside its range.
   std::vector<uint64_t> count_clamped(const std::vector<uint16_t>& codes) const;
 };
+
+// `results` are by [row][output].
+std::vector<double> decode_by_output(const std::vector<core::OutputScale>& scales,
+                                     const std::vector<int32_t>& results);
 
 // These take a resolved scenario, and throw SettingError.
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "cmacsim/study_section.hpp"
 #include "core/hardware.hpp"
 #include "core/scaling.hpp"
 #include "table/input_error.hpp"
@@ -17,7 +18,8 @@
 namespace cmacsim {
 
 enum class Quantiser { kUniform, kQuantiles };
-enum class Order { kShuffled, kFile };
+enum class Order { kShuffled, kFile, kSerpentine, kGray };
+enum class Method { kLms, kBatch, kLeastSquares, kKernel };
 enum class Cpu { kHost };
 
 struct DataSection {
@@ -29,6 +31,32 @@ struct DataSection {
   std::optional<uint32_t> seed;
   std::vector<std::string> inputs;
   std::vector<std::string> targets;
+  std::vector<uint32_t> grid{};  // these three are for a generator's function on a grid
+  std::optional<uint32_t> spacing{};
+  std::vector<double> test_range{};
+};
+
+using Lags = std::vector<std::vector<uint32_t>>;  // a list for each column, or one for all
+
+struct SeriesSection {
+  std::optional<bool> enabled;
+  std::optional<Lags> input_lags;
+  std::optional<Lags> output_lags;
+  std::optional<bool> step;
+  std::vector<std::string> test_inputs;
+  std::vector<std::string> test_targets;
+
+  bool active() const {
+    return enabled.value_or(input_lags || output_lags || step || !test_inputs.empty() ||
+                            !test_targets.empty());
+  }
+};
+
+struct InspectSection {
+  std::optional<bool> enabled;
+  std::vector<std::vector<double>> points;
+
+  bool active() const { return enabled.value_or(!points.empty()); }
 };
 
 // resolve() fills in what is empty, and gives each list one entry per input.
@@ -48,9 +76,13 @@ struct NetworkSection {
   std::optional<double> weight_range;
   core::Layout layout = core::Layout::kPartitioned;
   core::Basis basis = core::Basis::kBinary;
+  bool continuous = false;
+  bool ideal_hash = false;
 };
 
 struct TrainingSection {
+  Method method = Method::kLms;
+  std::optional<double> ridge;
   std::optional<double> rate;
   std::optional<uint32_t> epochs;
   Order order = Order::kShuffled;
@@ -80,10 +112,13 @@ struct SavedNetwork;
 struct Scenario {
   std::filesystem::path file;
   DataSection data;
+  SeriesSection series;
   NetworkSection network;
   TrainingSection training;
   core::Hardware accelerator;
   PlatformSection platform;
+  InspectSection inspect;
+  StudySection study;
   std::map<std::string, Bounds> expect;  // by dotted name in results.json
 
   std::map<std::string, std::string> places;    // where each key was set: "demo.toml:12"

@@ -34,13 +34,17 @@ Json json_of(const toml::node& node) {
 }
 
 void set_from_table(Scenario& scenario, const std::string& prefix, const toml::table& members) {
-  for (const auto& [name, node] : members) {
+  // Variants and charts keep the order in which they were written.
+  std::multimap<toml::source_position, toml::key> names;
+  for (const auto& member : members) names.emplace(member.first.source().begin, member.first);
+  for (const auto& [position, name] : names) {
+    const toml::node& node = *members.get(name);
     const std::string key = prefix + std::string(name.str());
     if (node.is_table()) {
       set_from_table(scenario, key + ".", *node.as_table());
     } else {
       set_key(scenario, key, json_of(node),
-              {table::place(scenario.file, name.source().begin.line), scenario.file.parent_path()});
+              {table::place(scenario.file, position.line), scenario.file.parent_path()});
     }
   }
 }

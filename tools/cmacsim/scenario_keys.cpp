@@ -1,6 +1,7 @@
 #include "cmacsim/scenario_keys.hpp"
 
 #include "cmacsim/key_types.hpp"
+#include "cmacsim/study_keys.hpp"
 #include "cmacsim/suggestion.hpp"
 #include "table/table.hpp"
 #include "table/text.hpp"
@@ -12,10 +13,14 @@ using keys::Key;
 using keys::WrongValue;
 
 // A list of numbers stands for a list of one such list.
-std::vector<std::vector<double>> number_lists(const Json& value) {
+Json as_list_of_lists(const Json& value) {
   const bool flat = value.is_array() && !value.empty() && !value.front().is_array();
+  return flat ? Json::array({value}) : value;
+}
+
+std::vector<std::vector<double>> number_lists(const Json& value) {
   std::vector<std::vector<double>> lists;
-  keys::read(flat ? Json::array({value}) : value, lists, {});
+  keys::read(as_list_of_lists(value), lists, {});
   return lists;
 }
 
@@ -54,6 +59,20 @@ Key thresholds_key(std::vector<std::vector<double>>& thresholds) {
           [&thresholds] { return keys::write(thresholds); }};
 }
 
+Key lags_key(const char* name, std::optional<Lags>& lags, double least) {
+  return {name,
+          [&lags, least](const Json& value, const Origin&) {
+            keys::read(as_list_of_lists(value), lags, {least, 1e6});
+          },
+          [&lags] { return keys::write(lags); }};
+}
+
+Key points_key(std::vector<std::vector<double>>& points) {
+  return {"inspect.points",
+          [&points](const Json& value, const Origin&) { points = number_lists(value); },
+          [&points] { return keys::write(points); }};
+}
+
 Key offsets_key(NetworkSection& network) {
   const Key scheme =
       keys::choice("network.offsets", network.offsets, {"spread", "diagonal", "random"});
@@ -86,6 +105,16 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("data.seed", data.seed, {0, UINT32_MAX}),
       plain("data.inputs", data.inputs),
       plain("data.targets", data.targets),
+      plain("data.grid", data.grid, {2, 1e6}),
+      plain("data.spacing", data.spacing, {1, 1e6}),
+      plain("data.test_range", data.test_range),
+
+      plain("series.enabled", scenario.series.enabled),
+      lags_key("series.input_lags", scenario.series.input_lags, 0),
+      lags_key("series.output_lags", scenario.series.output_lags, 1),
+      plain("series.step", scenario.series.step),
+      plain("series.test_inputs", scenario.series.test_inputs),
+      plain("series.test_targets", scenario.series.test_targets),
 
       plain("network.overlays", network.overlays, {1, 65536}),
       plain("network.cell_width", network.cell_width, {1, 256}),
@@ -102,10 +131,14 @@ std::vector<Key> keys_of(Scenario& scenario) {
       choice("network.layout", network.layout, {"partitioned", "shared"}),
       choice("network.basis", network.basis,
              {"binary", "linear", "quadratic", "cubic", "gaussian"}),
+      plain("network.continuous", network.continuous),
+      plain("network.ideal_hash", network.ideal_hash),
 
+      choice("training.method", training.method, {"lms", "batch", "least_squares", "kernel"}),
+      plain("training.ridge", training.ridge, {0, 1e6}),
       plain("training.rate", training.rate, {0, 2}),
       plain("training.epochs", training.epochs, {0, 1e6}),
-      choice("training.order", training.order, {"shuffled", "file"}),
+      choice("training.order", training.order, {"shuffled", "file", "serpentine", "gray"}),
       plain("training.smoothing", training.smoothing, {0, 1}),
       plain("training.momentum", training.momentum, {0, 0.999}),
       plain("training.center", training.center),
@@ -136,6 +169,9 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("platform.bus_wait_states", platform.bus_wait_states, {0, 1000}),
       plain("platform.stream_stall_percent", platform.stream_stall_percent, {0, 99}),
       plain("platform.deadline_us", platform.deadline_us, {0, 1e9}),
+
+      plain("inspect.enabled", scenario.inspect.enabled),
+      points_key(scenario.inspect.points),
   };
 }
 
@@ -162,6 +198,7 @@ void set_value(Scenario& scenario, const std::string& key, const Json& value,
   if (table::starts_with(key, expect)) {
     return set_bound(scenario, key.substr(expect.size()), value, origin);
   }
+  if (set_study_key(scenario, key, value, origin)) return;
   std::vector<std::string> known;
   for (const Key& each : keys_of(scenario)) {
     if (each.name == key) {

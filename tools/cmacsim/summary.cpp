@@ -45,6 +45,12 @@ std::string accuracy_lines(const Json& accuracy) {
                   "rows {:.4g}",
                   figure(accuracy, "test_rmse"), figure(accuracy, "reference_test_rmse"),
                   figure(accuracy, "baseline_test_rmse"), figure(accuracy, "train_rmse")));
+  if (accuracy.contains("free_run_rmse")) {
+    text += labelled("Free run", fmt::format("test RMSE {:.4g} when fed its own outputs (double "
+                                             "precision {:.4g}); the line above is one step ahead",
+                                             figure(accuracy, "free_run_rmse"),
+                                             figure(accuracy, "reference_free_run_rmse")));
+  }
   if (accuracy.at("targets").size() == 1) return text;
   for (const auto& target : accuracy.at("targets").items()) {
     text +=
@@ -81,6 +87,15 @@ std::string cosim_line(const Json& cosim) {
                               figure(cosim, "value_mismatches"), cycles));
 }
 
+std::string variant_line(const std::string& name, const Json& variant) {
+  const Json accuracy = variant.value("accuracy", Json::object());
+  std::string text = fmt::format("{} on {}: test RMSE {:.4g}", name, variant.value("backend", ""),
+                                 figure(accuracy, "test_rmse"));
+  if (accuracy.contains("free_run_rmse"))
+    text += fmt::format(", free run {:.4g}", figure(accuracy, "free_run_rmse"));
+  return labelled("Variant", text);
+}
+
 }  // namespace
 
 std::string run_summary(const Json& results) {
@@ -91,6 +106,8 @@ std::string run_summary(const Json& results) {
   if (results.contains("synthesis")) {
     text += labelled("Synthesis", synthesis_summary(results.at("synthesis")));
   }
+  const Json variants = results.value("variants", Json::object());
+  for (const auto& variant : variants.items()) text += variant_line(variant.key(), variant.value());
   for (const Json& note : results.at("notes")) text += labelled("Note", note);
   for (const Json& failure : results.at("failures")) text += labelled("Failure", failure);
   return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");

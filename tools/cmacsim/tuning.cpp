@@ -174,9 +174,14 @@ std::string choices_made(const Scenario& given, const Scenario& chosen) {
 
 }  // namespace
 
-Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progress) {
+Scenario untuned(const Scenario& scenario) {
+  return scenario_at(scenario, Rungs(kFirstInput + scenario.network.wrap.size(), 0));
+}
+
+Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progress,
+              const Series* series) {
   const NetworkSection& network = scenario.network;
-  Scenario chosen = scenario_at(scenario, Rungs(kFirstInput + train.input_count, 0));
+  Scenario chosen = untuned(scenario);
   if (network.overlays && !network.levels.empty() && scenario.training.epochs) return chosen;
   if (train.size() < Validation::kLeastRows) {
     chosen.training.epochs = scenario.training.epochs.value_or(kEpochsWithoutValidation);
@@ -185,15 +190,17 @@ Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progr
     return chosen;
   }
   const RowStatistics statistics(train);
-  const Validation validation(train, statistics);
+  const Validation validation =
+      series != nullptr ? Validation(train, statistics, series->lagging, series->train_before)
+                        : Validation(train, statistics);
   Search search(scenario, validation, progress);
   search.run();
   chosen = scenario_at(scenario, search.best());
   chosen.training.epochs = scenario.training.epochs.value_or(search.best_score().epochs);
   chosen.notes.push_back(fmt::format(
-      "Chose {} (best of {} tried; RMSE {:.4g} on {} validation rows of the training data).",
-      choices_made(scenario, chosen), search.trials(), search.best_score().rmse,
-      validation.held_out_rows()));
+      "Chose {} (best of {} tried; {}RMSE {:.4g} on {} validation rows of the training data).",
+      choices_made(scenario, chosen), search.trials(), series != nullptr ? "free-run " : "",
+      search.best_score().rmse, validation.held_out_rows()));
   return chosen;
 }
 

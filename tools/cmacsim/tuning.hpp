@@ -9,7 +9,11 @@ namespace cmacsim {
 
 // The lists of `scenario` already have one entry per input, except that levels may be empty. The
 // choice does not depend on the number of threads, and all are joined on return.
-// Throws SettingError if no choice works.
-Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progress);
+// The rows of a `series` are scored by free runs. Throws SettingError if no choice works.
+Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progress,
+              const Series* series = nullptr);
+
+// With the values that the search starts from, and still without epochs.
+Scenario untuned(const Scenario& scenario);
 
 }  // namespace cmacsim

@@ -5,6 +5,7 @@
 #include <deque>
 #include <numeric>
 
+#include "cmacsim/free_run.hpp"
 #include "cmacsim/learner.hpp"
 
 namespace cmacsim {
@@ -56,6 +57,27 @@ Validation::Validation(const Rows& rows, const RowStatistics& statistics)
   target_spreads_ = spread_about(statistics.target_means, rows).by_target;
 }
 
+Validation::Validation(const Rows& rows, const RowStatistics& statistics, const Lagging& lagging,
+                       const std::vector<double>& before)
+    : statistics_(statistics),
+      lagging_(&lagging),
+      all_rows_(rows.size()),
+      sampled_rows_(std::min(all_rows_, kMostSampledRows)) {
+  constexpr size_t kBlocks = 4;
+  for (size_t block = 0; block < kBlocks; ++block) {
+    const size_t first = block * sampled_rows_ / kBlocks;
+    const size_t end = (block + 1) * sampled_rows_ / kBlocks;
+    const auto is_held_out = [&](size_t row) { return row >= first && row < end; };
+    folds_.push_back(
+        {rows.where([&](size_t row) { return row < sampled_rows_ && !is_held_out(row); }),
+         rows.where(is_held_out),
+         {before.data() + first * rows.target_count, before.data() + end * rows.target_count}});
+  }
+  // That of the outputs and not of their steps, so that the two kinds of target can be compared.
+  const Rows outputs{rows.target_count, rows.target_count, before, before};
+  target_spreads_ = spread_about(RowStatistics(outputs).target_means, outputs).by_target;
+}
+
 size_t Validation::held_out_rows() const {
   size_t rows = 0;
   for (const Fold& fold : folds_) rows += fold.held_out.size();
@@ -88,7 +110,12 @@ Score Validation::score(const Scenario& scenario) const {
     for (size_t i = 0; i < runs.size(); ++i) {
       FoldRun& run = runs[i];
       for (uint32_t epoch = done; epoch < epochs; ++epoch) run.trainer.run_epoch(run.learner);
-      const Rmse error = rmse(run.learner.predict(run.held_out_codes), folds_[i].held_out);
+      const Fold& fold = folds_[i];
+      const Rmse error = lagging_ == nullptr
+                             ? rmse(run.learner.predict(run.held_out_codes), fold.held_out)
+                             : free_run_rmse(free_run(run.learner, network, *lagging_,
+                                                      fold.held_out, fold.before.data()),
+                                             *lagging_, fold.held_out, fold.before.data());
       squares += error.overall * error.overall;
       for (size_t target = 0; target < target_spreads_.size(); ++target) {
         const double spread = target_spreads_[target];

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cmacsim/scaled_network.hpp"
+#include "cmacsim/series.hpp"
 
 namespace cmacsim {
 
@@ -23,6 +24,10 @@ class Validation {
 
   // `statistics` are those of `rows`, and must outlive this.
   Validation(const Rows& rows, const RowStatistics& statistics);
+  // For a time series: each block of the rows in turn is held out, and run freely. `before` is
+  // Lagging::outputs_before(). `lagging` must outlive this too.
+  Validation(const Rows& rows, const RowStatistics& statistics, const Lagging& lagging,
+             const std::vector<double>& before);
 
   // Trains with the core, and finds the best number of epochs if the scenario has none. All else
   // is resolved. Safe to call from several threads. Throws SettingError.
@@ -34,11 +39,13 @@ class Validation {
   struct Fold {
     Rows train;
     Rows held_out;
+    std::vector<double> before{};  // of a series' held-out rows
   };
 
   std::vector<uint32_t> checkpoints(const Scenario& scenario) const;
 
   const RowStatistics& statistics_;
+  const Lagging* lagging_ = nullptr;
   size_t all_rows_;
   size_t sampled_rows_;
   std::vector<Fold> folds_;

@@ -31,6 +31,7 @@ Json fixed_keys(const Scenario& scenario) {
   Json keys = {{"accelerator.weight_bits", scenario.accelerator.weight_bits},
                {"training.center", scenario.training.center}};
   for (const auto& key : sections.at("network").items()) keys["network." + key.key()] = key.value();
+  for (const char* key : {"network.continuous", "network.ideal_hash"}) keys.erase(key);
   return keys;
 }
 

@@ -87,8 +87,8 @@ void check_spread(const Table& table, std::size_t index) {
 class Chooser {
  public:
   Chooser(const Table& table, const std::vector<std::string>& inputs,
-          const std::vector<std::string>& targets)
-      : table_(table) {
+          const std::vector<std::string>& targets, bool is_series)
+      : table_(table), is_series_(is_series) {
     choice_.notes = table.notes;
     for (const std::string& key : inputs) take_named(key, choice_.inputs);
     for (const std::string& key : targets) take_named(key, choice_.targets);
@@ -152,7 +152,7 @@ class Chooser {
 
   void take_default_target() {
     Indices candidates = free_columns({ColumnKind::kMeasurement, ColumnKind::kConstant});
-    const std::size_t needed = choice_.inputs.empty() ? 2 : 1;
+    const std::size_t needed = choice_.inputs.empty() && !is_series_ ? 2 : 1;
     if (candidates.size() < needed) candidates = free_numeric_columns();
     if (candidates.empty()) fail_for_lack_of("the target");
     take_default(candidates.back(), choice_.targets);
@@ -164,6 +164,7 @@ class Chooser {
 
   void take_default_inputs() {
     Indices candidates = free_columns({ColumnKind::kMeasurement});
+    if (candidates.empty() && is_series_) return;
     // A function of one variable is often sampled at 0, 1, 2, ...
     if (candidates.empty()) {
       candidates = free_columns({ColumnKind::kRowNumber, ColumnKind::kTimeStamp});
@@ -192,6 +193,7 @@ class Chooser {
   }
 
   const Table& table_;
+  bool is_series_;
   std::vector<ColumnKind> kinds_;
   ColumnChoice choice_;
 };
@@ -217,8 +219,8 @@ std::size_t matching_column(const Table& test, const Table& train, std::size_t i
 }  // namespace
 
 ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& inputs,
-                            const std::vector<std::string>& targets) {
-  return Chooser(table, inputs, targets).choice();
+                            const std::vector<std::string>& targets, bool is_series) {
+  return Chooser(table, inputs, targets, is_series).choice();
 }
 
 ColumnChoice match_columns(const Table& test, const Table& train, const ColumnChoice& chosen) {

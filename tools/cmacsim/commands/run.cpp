@@ -5,11 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/expectations.hpp"
+#include "cmacsim/extra_tables.hpp"
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/run_files.hpp"
 #include "cmacsim/scenario_file.hpp"
+#include "cmacsim/study.hpp"
 #include "cmacsim/summary.hpp"
 #include "cmacsim/weights_file.hpp"
 
@@ -23,6 +25,7 @@ void write_results(OutputFolder& folder, const Scenario& scenario, const Dataset
   if (results.fit) {
     write_predictions(folder.open("predictions.csv"), data.columns, data.test,
                       results.fit->predictions);
+    write_extra_tables(folder, data, *results.fit);
   }
   // Weights from a back end that went wrong must not replace good ones.
   if (results.design && results.failures.empty()) {
@@ -37,19 +40,20 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   ProgressBar bar;
   run.progress = bar.callback();
   const Scenario given = load_scenario(options.file, options.settings);
-  const std::vector<std::string> files = {"results.json", "resolved.toml",  "predictions.csv",
-                                          "weights.cmac", "operations.csv", "trace.fst",
-                                          "report.html"};
+  const std::vector<std::string> files = {"results.json",   "resolved.toml", "predictions.csv",
+                                          "weights.cmac",   "free_run.csv",  "slopes.csv",
+                                          "operations.csv", "trace.fst",     "report.html"};
   refuse_to_replace({given.data.train, given.data.test}, options.out, files);
   bar.show("Reading", 0);
   const Dataset data = load_dataset(given);
-  check_expectation_names(given, data);
+  const Study study(given, data, run);
   OutputFolder folder(options.out);
   const Scenario scenario = resolve(given, data, run.progress);
 
   if (options.log) run.on_operation = log_operations(folder, data.train.target_count);
   if (options.trace) run.waveform = absolute(folder.staged("trace.fst"));
-  const Results results = evaluate(scenario, data, run);
+  Results results = evaluate(scenario, data, run);
+  study.run(results);
   Json json = results_json(scenario, data, results);
   if (extra_step) extra_step(results, json, bar);
   judge(scenario, json);

@@ -1,0 +1,57 @@
+// Time series: records in time order, and the lagged rows that a network learns from them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cmacsim/dataset.hpp"
+
+namespace cmacsim {
+
+// [column][time step]
+struct Record {
+  std::vector<std::vector<double>> inputs;
+  std::vector<std::vector<double>> outputs;
+
+  size_t steps() const { return outputs.at(0).size(); }
+};
+
+// One input of the network.
+struct Tap {
+  bool of_output;
+  size_t column;
+  uint32_t lag;
+};
+
+// What turns a record into rows. The network's inputs are the taps, in order.
+struct Lagging {
+  // Throws SettingError. `settings` has its lags and step.
+  Lagging(const SeriesSection& settings, const Record& record);
+
+  // A row for each step from `longest` on.
+  Rows rows(const Record& record) const;
+  // The measured outputs one step before each of those rows: [row][output].
+  std::vector<double> outputs_before(const Record& record) const;
+
+  std::vector<Tap> taps;
+  bool step;
+  uint32_t longest = 0;
+};
+
+struct Series {
+  SeriesSection settings;  // with nothing left out
+  Columns columns;         // of the table
+  Lagging lagging;
+  std::vector<double> train_before;  // Lagging::outputs_before()
+  std::vector<double> test_before;
+
+  // The outputs that a row's targets or predictions stand for.
+  std::vector<double> test_outputs(std::vector<double> targets) const;
+};
+
+// `test` is empty if the scenario names no test table. Throws InputError and SettingError.
+Dataset series_dataset(const Scenario& scenario, const table::Table& train,
+                       const std::optional<table::Table>& test,
+                       const std::vector<std::string>& default_targets);
+
+}  // namespace cmacsim
