@@ -1,8 +1,5 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
-pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+# What the program and the tests need, beyond the libraries.
 pkg_check_modules(Elfutils REQUIRED IMPORTED_TARGET libelf libdw)
-find_package(fmt REQUIRED)
 find_package(Boost REQUIRED COMPONENTS unit_test_framework filesystem)
 find_package(Threads REQUIRED)
 

@@ -2,8 +2,15 @@
 function(cmacsim_add_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_library(cmacsim_${name} STATIC ${ARG_SOURCES})
-  target_include_directories(cmacsim_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+  target_include_directories(cmacsim_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
   target_link_libraries(cmacsim_${name} PUBLIC ${ARG_LIBRARIES})
+endfunction()
+
+# Offers a library to other projects as cmacsim::<name>.
+function(cmacsim_export target name)
+  add_library(cmacsim::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(${target} INTERFACE cxx_std_17)
 endfunction()
 
 # One Boost.Test program, from the sources of the calling folder.

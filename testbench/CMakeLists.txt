@@ -6,4 +6,3 @@ cmacsim_add_library(testbench
   LIBRARIES cmacsim_platform)
 target_link_libraries(cmacsim_testbench
   PRIVATE fmt::fmt Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(cmacsim_testbench PRIVATE CMACSIM_RESOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -23,7 +23,12 @@ std::string wide_literal(const std::vector<uint32_t>& elements, int bits) {
 
 }  // namespace
 
-fs::path resource_dir() { return CMACSIM_RESOURCE_DIR; }
+fs::path install_prefix() { return fs::canonical("/proc/self/exe").parent_path().parent_path(); }
+
+// In a build folder, rtl is a link into the sources.
+fs::path resource_dir() {
+  return fs::weakly_canonical(install_prefix() / "share/cmacsim/rtl").parent_path();
+}
 
 SourceFile read_source(const fs::path& folder, const std::string& name) {
   std::ifstream file(folder / name, std::ios::binary);

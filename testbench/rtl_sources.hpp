@@ -12,6 +12,9 @@ namespace cmacsim::testbench {
 
 constexpr const char* kTopModule = "cmac_accelerator";
 
+// The folder above the running program's.
+std::filesystem::path install_prefix();
+
 // The folder that holds rtl/, firmware/, scenarios/ and the other files that the program reads.
 std::filesystem::path resource_dir();
 

@@ -27,7 +27,8 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& dir
   const boost::filesystem::path program =
       name.find('/') == std::string::npos ? process::search_path(name) : name;
   if (program.empty()) {
-    throw RtlError(fmt::format("{} is not on the PATH; install it (./run test does)", name));
+    throw RtlError(
+        fmt::format("{0} is not on the PATH; install it (on Debian, apt install {0})", name));
   }
   process::ipstream output;
   process::child child(

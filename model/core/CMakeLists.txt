@@ -4,3 +4,4 @@ cmacsim_add_library(core
 target_link_libraries(cmacsim_core PRIVATE PkgConfig::Highway fmt::fmt)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+cmacsim_export(cmacsim_core core)

@@ -5,3 +5,5 @@ cmacsim_add_library(cosim
           run_firmware.cpp rv32_job.cpp speed_up.cpp
   LIBRARIES cmacsim_rv32_platform cmacsim_testbench)
 cmacsim_cross_build(cmacsim_cosim ${PROJECT_SOURCE_DIR}/firmware/rv32/applications)
+file(CREATE_LINK ${CMAKE_CURRENT_BINARY_DIR}/cmacsim_cosim_firmware
+  ${PROJECT_BINARY_DIR}/lib/cmacsim SYMBOLIC)

@@ -5,6 +5,7 @@
 #include "cosim/diagnosis.hpp"
 #include "cosim/firmware_recorder.hpp"
 #include "cosim/ram_image.hpp"
+#include "testbench/rtl_sources.hpp"
 
 namespace cmacsim::testbench {
 namespace {
@@ -121,7 +122,7 @@ FirmwareResult run_firmware(const core::Design& design, const SimulationOptions&
 }
 
 std::filesystem::path built_firmware(const std::string& name) {
-  return std::filesystem::path(CMACSIM_FIRMWARE_DIR) / (name + ".elf");
+  return install_prefix() / "lib/cmacsim" / (name + ".elf");
 }
 
 }  // namespace cmacsim::testbench

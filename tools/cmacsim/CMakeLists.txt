@@ -17,7 +17,8 @@ target_link_libraries(cmacsim_application PRIVATE
   Boost::boost ICU::uc Threads::Threads tomlplusplus::tomlplusplus)
 target_compile_definitions(cmacsim_application PRIVATE CMACSIM_PYTHON="${CMACSIM_PYTHON}")
 
-add_executable(cmacsim main.cpp commands/common_options.cpp commands/predict.cpp commands/run.cpp)
+add_executable(cmacsim main.cpp commands/common_options.cpp commands/predict.cpp commands/run.cpp
+  commands/scenarios.cpp)
 target_sources(cmacsim PRIVATE commands/calibrate.cpp commands/inspect.cpp commands/synth.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
 

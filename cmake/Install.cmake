@@ -1,0 +1,40 @@
+# The program finds its files relative to itself, so an installed tree can be moved.
+install(TARGETS cmacsim DESTINATION bin)
+install(DIRECTORY rtl firmware scenarios examples DESTINATION share/cmacsim
+  USE_SOURCE_PERMISSIONS PATTERN build EXCLUDE)
+install(DIRECTORY testbench/verilated DESTINATION share/cmacsim/testbench)
+install(DIRECTORY tools/ DESTINATION share/cmacsim/tools
+  REGEX "/tools/(cmacsim|table)$|__pycache__" EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmacsim/ DESTINATION lib/cmacsim
+  FILES_MATCHING PATTERN *.elf PATTERN CMakeFiles EXCLUDE)
+install(DIRECTORY docs DESTINATION share/doc/cmacsim)
+install(FILES README.md LICENSE DESTINATION share/doc/cmacsim)
+
+install(TARGETS cmacsim_core cmacsim_registers cmacsim_firmware EXPORT core
+  DESTINATION lib INCLUDES DESTINATION include/cmacsim)
+install(TARGETS cmacsim_tlm EXPORT tlm DESTINATION lib)
+install(DIRECTORY model/core model/tlm DESTINATION include/cmacsim FILES_MATCHING PATTERN *.hpp)
+install(FILES rtl/generated/cmac_registers.hpp DESTINATION include/cmacsim)
+install(FILES firmware/driver.hpp firmware/memory_map.hpp DESTINATION include/cmacsim/firmware)
+foreach(set core tlm)
+  install(EXPORT ${set} NAMESPACE cmacsim:: DESTINATION lib/cmake/cmacsim)
+endforeach()
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(cmacsimConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/cmacsimConfig.cmake cmake/SystemC.cmake
+  ${PROJECT_BINARY_DIR}/cmacsimConfigVersion.cmake DESTINATION lib/cmake/cmacsim)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The cmacsim developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Cycle-exact model and RTL of a CMAC neural network accelerator")
+set(CPACK_PACKAGE_DESCRIPTION "Explores architectures, co-verifies firmware and profiles latency.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "g++, make, python3-jinja2, python3-matplotlib, verilator, zlib1g-dev, yosys, nextpnr-ice40")
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  cmake pkg-config libfmt-dev libhwy-dev libsystemc-dev iverilog python3-distributed
+  gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf gdb-multiarch)
+include(CPack)

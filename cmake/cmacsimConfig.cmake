@@ -1,0 +1,16 @@
+# Gives cmacsim::core and cmacsim::driver, and with the component `tlm`, cmacsim::tlm.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(PkgConfig)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+include(${CMAKE_CURRENT_LIST_DIR}/core.cmake)
+
+if(tlm IN_LIST cmacsim_FIND_COMPONENTS)
+  include(${CMAKE_CURRENT_LIST_DIR}/SystemC.cmake)
+  if(CMACSIM_SYSTEMC_PROBLEM)
+    set(cmacsim_FOUND FALSE)
+    set(cmacsim_NOT_FOUND_MESSAGE "${CMACSIM_SYSTEMC_PROBLEM}")
+    return()
+  endif()
+  include(${CMAKE_CURRENT_LIST_DIR}/tlm.cmake)
+endif()

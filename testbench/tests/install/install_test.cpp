@@ -1,0 +1,74 @@
+// An installed and then moved copy, and other projects that build on cmacsim.
+#include "support/workspace.hpp"
+
+using namespace cmacsim::tests;
+
+namespace {
+
+struct Installed : Workspace {
+  Installed() {
+    check_outcome(tool({"cmake", "--install", CMACSIM_BINARY_DIR, "--prefix", path("first")}), 0);
+    std::filesystem::rename(path("first"), path("moved"));
+  }
+
+  cmacsim::testbench::ToolResult installed(const Words& arguments) const {
+    return tool(Words{path("moved/bin/cmacsim")} + arguments);
+  }
+
+  void build_example(const std::string& name, const Words& options) const {
+    check_outcome(tool(Words{"cmake", "-G", "Ninja", "-B", "example", "-S",
+                             path("moved/share/cmacsim/examples/" + name)} +
+                       options),
+                  0);
+    check_outcome(tool({"cmake", "--build", "example"}), 0);
+  }
+  std::string prefix() const { return "-DCMAKE_PREFIX_PATH=" + path("moved").string(); }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_CASE(the_installed_program_uses_its_own_files, Installed) {
+  check_outcome(installed({"scenarios"}), 0, {"compact", "demo"});
+  check_outcome(installed({"scenarios", "--copy", "compakt"}), 2, {"compact"});
+  check_outcome(installed({"scenarios", "--copy", "compact"}), 0);
+  check_outcome(installed({"scenarios", "--copy", "compact"}), 2, {"already exists"});
+  const Words run = {"run",   "compact.toml",     "--set", "training.epochs=1",
+                     "--set", "platform.cpu=rv32"};
+  check_outcome(installed(run), 0);
+  BOOST_TEST(figure("/cosim/operations") > 0);
+  BOOST_TEST(exists("cmacsim-out/report.html"));
+  std::filesystem::remove(path("moved/share/cmacsim/rtl/queue.sv"));
+  check_outcome(installed(run), 2, {"queue.sv"});
+}
+
+BOOST_FIXTURE_TEST_CASE(the_core_needs_no_systemc, Installed) {
+  build_example("core", {prefix()});
+  check_outcome(tool({path("example/my_learner")}), 0, {"sin(1.57) is about 1.00"});
+  BOOST_TEST(read("example/CMakeCache.txt").find("SystemC") == std::string::npos);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_platform_finds_the_package_with_a_later_standard, Installed) {
+  build_example("platform", {prefix(), "-DCMAKE_CXX_STANDARD=20"});
+  check_outcome(tool({path("example/my_platform")}), 0, {"recalled 3200"});
+}
+
+BOOST_FIXTURE_TEST_CASE(a_platform_fetches_the_sources, Installed) {
+  // A repository of its own, so that the test sees uncommitted work and needs no history.
+  create_directories(path("source"));
+  for (const char* part : {"CMakeLists.txt", "cmake", "firmware", "model", "rtl"}) {
+    copy(std::filesystem::path(CMACSIM_SOURCE_DIR) / part, path("source") / part,
+         std::filesystem::copy_options::recursive);
+  }
+  const Words git = {
+      "git", "-C", "source", "-c", "user.name=test", "-c", "user.email=test@invalid"};
+  for (const Words& step : {Words{"init"}, Words{"add", "."}, Words{"commit", "-m", "test"}}) {
+    check_outcome(tool(git + step), 0);
+  }
+  build_example("platform", {"-DCMACSIM_GIT=file://" + path("source").string()});
+  check_outcome(tool({path("example/my_platform")}), 0, {"recalled 3200"});
+}
+
+BOOST_FIXTURE_TEST_CASE(a_missing_tool_is_named_with_its_remedy, Workspace) {
+  check_outcome(tool({"env", "PATH=/nowhere", CMACSIM_PROGRAM, "run", shipped_scenario("compact")}),
+                2, {"verilator is not on the PATH", "apt install verilator"});
+}
