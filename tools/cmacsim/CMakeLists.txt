@@ -20,6 +20,10 @@ target_compile_definitions(cmacsim_application PRIVATE CMACSIM_PYTHON="${CMACSIM
 add_executable(cmacsim main.cpp commands/common_options.cpp commands/predict.cpp commands/run.cpp
   commands/scenarios.cpp)
 target_sources(cmacsim PRIVATE commands/calibrate.cpp commands/inspect.cpp commands/synth.cpp)
+target_sources(cmacsim PRIVATE commands/export.cpp)
+target_sources(cmacsim_application PRIVATE
+  export/contents.cpp export/datasheet_values.cpp export/firmware_values.cpp export/text.cpp
+  export/vectors.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
 
 target_sources(cmacsim_application PRIVATE

@@ -82,6 +82,8 @@ void OutputFolder::fail(const std::string& name, int error) const {
 }
 
 std::ostream& OutputFolder::open(const std::string& name) {
+  std::error_code reported_by_open;
+  fs::create_directories(staged(name).parent_path(), reported_by_open);
   files_[name].open(staged(name), std::ios::binary);
   check(name);
   return files_[name];
@@ -100,10 +102,17 @@ void OutputFolder::close(const std::string& name) {
 void OutputFolder::commit(const std::vector<std::string>& stale) {
   while (!files_.empty()) close(std::string(files_.begin()->first));
   std::vector<std::string> names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(staging_)) {
-    const std::string& name = names.emplace_back(entry.path().filename());
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging_)) {
+    const std::string name = entry.path().lexically_relative(staging_);
+    if (entry.is_directory()) {
+      std::error_code error;
+      fs::create_directory(folder_ / name, error);
+      if (error) fail(name, error.value());
+      continue;
+    }
+    names.push_back(name);
     if (!flush_to_disk(entry.path())) fail(name, errno);
-    if (!entry.is_directory() && fs::is_directory(folder_ / name)) fail(name, EISDIR);
+    if (fs::is_directory(folder_ / name)) fail(name, EISDIR);
   }
   std::partition(names.begin(), names.end(), [](auto& name) { return name != "results.json"; });
   const auto move = [&](const fs::path& from, const std::string& name) {

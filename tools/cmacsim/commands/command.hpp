@@ -35,6 +35,7 @@ Command scenarios_command();
 Command inspect_command();
 Command worker_command();
 Command synth_command();
+Command export_command();
 Command calibrate_command();
 
 }  // namespace cmacsim

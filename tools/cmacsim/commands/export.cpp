@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include <boost/crc.hpp>
+#include <nlohmann/json.hpp>
+
+#include "cmacsim/commands/common_options.hpp"
+#include "cmacsim/expectations.hpp"
+#include "cmacsim/export/contents.hpp"
+#include "cmacsim/output_folder.hpp"
+#include "cmacsim/resolve.hpp"
+#include "cmacsim/results_json.hpp"
+#include "cmacsim/scenario_file.hpp"
+#include "cmacsim/summary.hpp"
+
+namespace cmacsim {
+namespace {
+
+constexpr const char* kManifest = ".cmacsim-export";
+
+std::filesystem::path scenario_to_export(const std::filesystem::path& given) {
+  if (!is_directory(given)) return given;
+  if (exists(given / "recommended.toml")) return given / "recommended.toml";
+  throw InputError(given.string(), "this folder has no recommended.toml",
+                   "Give a scenario, a table, or a folder where cmacsim explore found a design");
+}
+
+std::string manifest_line(const testbench::SourceFile& file) {
+  boost::crc_32_type checksum;
+  checksum.process_bytes(file.text.data(), file.text.size());
+  return fmt::format("{:08x} {}\n", checksum.checksum(), file.name);
+}
+
+// Exported sources are there to be edited, so a file is replaced only if an export left it as it
+// is.
+void write_export(const std::vector<testbench::SourceFile>& files, const std::filesystem::path& out,
+                  OutputFolder& folder) {
+  const std::string earlier =
+      exists(out / kManifest) ? testbench::read_source(out, kManifest).text : "";
+  std::ostream& manifest = folder.open(kManifest);
+  for (const testbench::SourceFile& file : files) {
+    if (is_regular_file(out / file.name)) {
+      const testbench::SourceFile there = testbench::read_source(out, file.name);
+      if (there.text != file.text && earlier.find(manifest_line(there)) == std::string::npos) {
+        throw InputError((out / file.name).string(),
+                         "the export would replace this file, which is edited or not its own",
+                         "Move it away, or choose another folder with --out");
+      }
+    }
+    manifest << manifest_line(file);
+    folder.open(file.name) << file.text;
+    folder.close(file.name);
+  }
+  folder.commit();
+}
+
+ExitStatus export_scenario(const CommonOptions& options) {
+  RunOptions run = options.run_options();
+  if (run.backend == Backend::kReference) {
+    throw InputError("--backend reference", "the accelerator cannot take double-precision weights",
+                     "Use another back end");
+  }
+  ProgressBar bar;
+  run.progress = bar.callback();
+  run.with_curve = false;
+  const Scenario given = load_scenario(scenario_to_export(options.file), options.settings);
+  const Dataset data = load_dataset(given);
+  check_expectation_names(given, data);
+  OutputFolder folder(options.out);
+  const Scenario scenario = resolve(given, data, run.progress);
+  const Results results = evaluate(scenario, data, run);
+  Json json = results_json(scenario, data, results);
+  judge(scenario, json);
+  const bool passed = json["verdict"] == "pass" && results.design;
+  if (passed) {
+    bar.show("Exporting", 0);
+    write_export(exporting::export_files({scenario, data, results.network, *results.design, json},
+                                         options.rtl_dir),
+                 options.out, folder);
+  }
+  bar.erase();
+  fmt::print("{}{}\n", run_summary(json),
+             passed ? "See " + (std::filesystem::path(options.out) / "datasheet.md").string()
+                    : "Nothing was exported.");
+  return passed ? kExitPass : kExitFail;
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto options = std::make_shared<CommonOptions>();
+  options->out = "cmacsim-export";
+  std::vector<Option> list = options->options({"--set", "--backend", "--rtl-dir"});
+  list.push_back({"FILE", "", "A scenario, a table, or the folder that cmacsim explore wrote",
+                  &options->file});
+  list.push_back({"--out", "DIR", "Folder to write (default: cmacsim-export)", &options->out});
+  return {"export",
+          "Train, then write RTL, driver, weights and a testbench as a folder of their own",
+          "  cmacsim export scenarios/compact.toml --out my-cmac\n"
+          "  cmacsim explore samples.csv --out sweep && cmacsim export sweep",
+          list, [options] { return export_scenario(*options); }};
+}
+
+}  // namespace cmacsim

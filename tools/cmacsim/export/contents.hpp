@@ -1,0 +1,29 @@
+// The files of an exported folder. Their fixed parts are in tools/export.
+#pragma once
+
+#include <vector>
+
+#include "cmacsim/evaluate.hpp"
+#include "cmacsim/export/text.hpp"
+#include "cmacsim/json.hpp"
+#include "testbench/rtl_sources.hpp"
+
+namespace cmacsim::exporting {
+
+// One trained network, and the accelerator that runs it.
+struct Trained {
+  const Scenario& scenario;
+  const Dataset& data;
+  const ScaledNetwork& network;
+  const core::Design& design;
+  const Json& results;
+};
+
+// An empty `rtl_dir` means the project's own RTL.
+std::vector<testbench::SourceFile> export_files(const Trained& trained,
+                                                const std::filesystem::path& rtl_dir);
+
+Values firmware_values(const Trained& trained);
+Values datasheet_values(const Trained& trained);
+
+}  // namespace cmacsim::exporting

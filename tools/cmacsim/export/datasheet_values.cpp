@@ -1,0 +1,90 @@
+#include <nlohmann/json.hpp>
+
+#include "cmacsim/estimator.hpp"
+#include "cmacsim/export/contents.hpp"
+
+namespace cmacsim::exporting {
+namespace {
+
+// Those that the back end did not measure are left out.
+constexpr std::pair<const char*, const char*> kDatasheetFigures[] = {
+    {"/accuracy/test_rmse", "RMSE on the test rows"},
+    {"/accuracy/baseline_test_rmse", "The same for answering with the mean"},
+    {"/rows/train", "Training rows"},
+    {"/rows/test", "Test rows"},
+    {"/latency/recall/p50", "Recall latency, median, in cycles"},
+    {"/latency/recall/max", "Recall latency, worst seen, in cycles"},
+    {"/throughput/cycles_per_recall", "Cycles for each recall, sustained"},
+    {"/throughput/cycles_per_train", "Cycles for each training step, sustained"},
+    {"/effective/rate", "Learning rate"},
+    {"/memory/kib", "Weight memory, in KiB"},
+    {"/cosim/operations", "Operations compared between model and RTL"},
+    {"/cosim/value_mismatches", "Value mismatches"},
+    {"/cosim/cycle_mismatches", "Cycle mismatches"},
+};
+
+std::string shown(const Json& number) {
+  return number.is_number_float() ? fmt::format("{:.4g}", number.get<double>()) : number.dump();
+}
+
+std::string figure_rows(const Trained& trained) {
+  std::string text;
+  for (const auto& [place, label] : kDatasheetFigures) {
+    const Json::json_pointer pointer(place);
+    if (!trained.results.contains(pointer)) continue;
+    text += fmt::format("| {} | {} |\n", label, shown(trained.results.at(pointer)));
+  }
+  const Estimate guess = estimate(trained.design);
+  return text + fmt::format(
+                    "| Logic cells, estimated | {} |\n| RAM blocks of 4 kbit, estimated | {} |\n"
+                    "| Clock rate in MHz, estimated | {:.0f}{} |",
+                    guess.logic_cells, guess.ram_blocks, guess.fmax_mhz,
+                    guess.fits_hx8k() ? "" : " (extrapolated: too large for an HX8K)");
+}
+
+std::string stream_rows(const cmac::Build& build) {
+  if (build.stream_words == 0) {
+    return "| `sample_*`, `result_*` | Not built. Tie the inputs to 0 |";
+  }
+  return fmt::format(
+      "| `sample_*` | AXI4-Stream in, {} bits. A sample is {} words of input codes, two to a word "
+      "with the first in the low half, then {} of targets, padded to whole beats. TUSER is as the "
+      "COMMAND register |\n"
+      "| `result_*` | AXI4-Stream out, {} bits: a word for each output, the first lowest |",
+      32 * build.stream_words, build.input_words(), build.outputs, 32 * build.outputs);
+}
+
+}  // namespace
+
+Values datasheet_values(const Trained& trained) {
+  const ScaledNetwork& network = trained.network;
+  const Columns& columns = trained.data.columns;
+  const auto input_row = [&](size_t i) {
+    const core::InputSettings& input = network.settings.inputs[i];
+    return fmt::format("| {} | {} | {} | {} | {} | {}{} | {} |", i,
+                       markdown_text(columns.input_name(i)), network.ranges[i].low,
+                       network.ranges[i].high, network.descriptor.registers.input[i].top + 1,
+                       input.levels, input.thresholds.empty() ? "" : ", unequal",
+                       input.wraps ? "yes" : "no");
+  };
+  const auto output_row = [&](size_t i) {
+    const std::string& name = columns.target_name(i);
+    return fmt::format(
+        "| {} | {} | {} | {} | {} |", i, markdown_text(name), network.scales[i].center,
+        network.scales[i].unit,
+        shown(trained.results.at("accuracy").at("targets").at(name).at("test_rmse")));
+  };
+  const auto parameter_row = [&](size_t i) {
+    const cmac::Parameter& parameter = cmac::kParameters[i];
+    return fmt::format("| {} | {} |", parameter.name, trained.design.build.*parameter.member);
+  };
+  return {{"TITLE", markdown_text(trained.scenario.file.filename().string())},
+          {"FIGURES", figure_rows(trained)},
+          {"TRANSFER", trained.results.at("scenario").at("platform").at("transfer")},
+          {"INPUT_TABLE", lines(network.ranges.size(), input_row)},
+          {"OUTPUT_TABLE", lines(network.scales.size(), output_row)},
+          {"STREAM_PORTS", stream_rows(trained.design.build)},
+          {"PARAMETER_TABLE", lines(std::size(cmac::kParameters), parameter_row)}};
+}
+
+}  // namespace cmacsim::exporting

@@ -1,0 +1,231 @@
+#include "cmacsim/export/vectors.hpp"
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <cstring>
+
+#include "firmware/driver.hpp"
+#include "platform/host_cpu.hpp"
+#include "testbench/job_image.hpp"
+#include "testbench/simulation.hpp"
+#include "testbench/tool_runner.hpp"
+
+namespace cmacsim::exporting {
+namespace {
+
+using model::Cycle;
+
+constexpr std::array kLists = {"accesses", "beats", "results", "edges"};
+
+std::string list_file(const char* list) { return fmt::format("testbench/{}.hex", list); }
+
+// The first word is the lowest.
+template <class Word>
+std::string hex_words(const Word* words, uint32_t count) {
+  std::string text;
+  while (count != 0) text += fmt::format("_{:08x}", static_cast<uint32_t>(words[--count]));
+  return text;
+}
+
+// The driver's Bus. It writes down what crosses the accelerator's ports, as cmac_tb.sv reads it.
+class RecordingCpu final : public platform::HostCpu, public model::Observer {
+ public:
+  RecordingCpu(const sc_core::sc_module_name& name, platform::Platform& platform,
+               const std::function<void(RecordingCpu&)>& firmware)
+      : HostCpu(name, platform, [this, firmware](HostCpu&) { firmware(*this); }),
+        build_(platform.accelerator.build()) {
+    platform.accelerator.observe(this);
+    platform.dma.on_sample_beat = [this, &platform](Cycle taken) {
+      add_beat(static_cast<model::SampleSource&>(platform.dma).next_beat(), taken);
+    };
+    platform.dma.on_result = [this](Cycle taken, const int32_t* outputs, bool last) {
+      add_result(taken, outputs, last);
+    };
+  }
+
+  uint32_t read(uint32_t offset) {
+    offered_ = cycle() + kCyclesPerAccess;
+    return HostCpu::read(offset);
+  }
+  void write(uint32_t offset, uint32_t value) {
+    offered_ = cycle() + kCyclesPerAccess;
+    HostCpu::write(offset, value);
+  }
+
+  // Ends each list with a record that never falls due.
+  std::vector<testbench::SourceFile> finish_lists() {
+    constexpr uint32_t kNeverDue = 0x7FFFFFFF;
+    const std::vector<uint32_t> zeros(std::max(build_.stream_words, build_.outputs));
+    accesses_.push_back({kNeverDue, 0, {}, 0});
+    add_beat({kNeverDue, zeros.data(), 0, false}, kNeverDue);
+    add_result(kNeverDue, zeros.data(), false);
+    on_interrupt(false, kNeverDue);
+    std::string accesses;
+    for (const auto& [gap, delay, access, count] : accesses_) {
+      accesses += fmt::format("{:08x}_{:02x}_{:d}_{:d}_{:04x}_{:08x}_{:08x}\n", gap, delay,
+                              access.write, access.refused, access.address, access.data, count);
+    }
+    return {{list_file(kLists[0]), accesses},
+            {list_file(kLists[1]), beats_},
+            {list_file(kLists[2]), results_},
+            {list_file(kLists[3]), edges_}};
+  }
+
+ private:
+  struct Record {
+    Cycle gap;
+    Cycle delay;
+    model::Access access;
+    uint32_t weight_count;
+  };
+
+  void on_access(const model::Access& access, Cycle completed) override {
+    Record record{offered_ - answered_, completed - offered_, access, 0};
+    answered_ = completed;
+    if (access.write && access.address == cmac::reg::kWeightData) {
+      Record& last = accesses_.back();
+      if (last.weight_count != 0 && last.gap == record.gap && last.delay == record.delay) {
+        ++last.weight_count;
+        return;
+      }
+      record.access.data = 0;
+      record.weight_count = 1;
+    }
+    accesses_.push_back(record);
+  }
+  void on_operation(const model::OperationTrace&) override {}
+  void on_interrupt(bool, Cycle from) override { edges_ += fmt::format("{:08x}\n", from); }
+
+  void add_beat(const model::SampleBeat& beat, Cycle taken) {
+    beats_ += fmt::format("{:08x}_{:08x}_{:02x}_{:d}{}\n", beat.valid_from, taken, beat.user,
+                          beat.last, hex_words(beat.words, std::max(build_.stream_words, 1U)));
+  }
+  template <class Word>
+  void add_result(Cycle taken, const Word* outputs, bool last) {
+    results_ += fmt::format("{:08x}_{:d}{}\n", taken, last, hex_words(outputs, build_.outputs));
+  }
+
+  const cmac::Build& build_;
+  Cycle offered_ = 0;
+  Cycle answered_ = 0;
+  std::vector<Record> accesses_;
+  std::string beats_;
+  std::string results_;
+  std::string edges_;
+};
+
+// The firmware whose work is recorded.
+class Exercise {
+ public:
+  Exercise(RecordingCpu& cpu, const core::Design& design, const testbench::Samples& rows)
+      : cpu_(cpu),
+        build_(design.build),
+        network_(design.networks.at(0)),
+        rows_(rows.rows),
+        sample_words_(build_.input_words() + build_.outputs) {
+    const size_t inputs = network_.registers.input_count;
+    const size_t outputs = network_.registers.output_count;
+    for (uint32_t row = 0; row < rows_; ++row) {
+      std::memcpy(sample(row), &rows.codes[row * inputs], 2 * inputs);
+      std::copy_n(&rows.targets[row * outputs], outputs, operands(row));
+    }
+  }
+
+  void run(const std::vector<int32_t>& weights) {
+    const std::vector<uint16_t> offsets = testbench::flatten(network_.offsets);
+    const std::vector<uint16_t> thresholds = testbench::flatten(network_.thresholds);
+    require(driver_.open());
+    require(driver_.configure(
+        0, {&network_.registers, offsets.data(), thresholds.data(), network_.bump.data()}));
+    require(driver_.load_weights(network_.registers, weights.data()));
+    recall_all();
+    learn_through_the_queues();
+    driver_.use_interrupt(true);
+    recall_all();
+    driver_.use_interrupt(false);
+    for (const cmac::Kind kind : {cmac::Kind::kTrain, cmac::Kind::kRecall}) {
+      if (build_.stream_words == 0) break;
+      require(driver_.run_batch(kind, 0, sample(0), rows_, operands(rows_)));
+    }
+    read_status();
+  }
+
+ private:
+  static void require(cmac::Status status) {
+    if (status != cmac::Status::kOk) {
+      throw std::runtime_error(cmac::kStatusNames[static_cast<size_t>(status)]);
+    }
+  }
+
+  uint32_t* sample(uint32_t row) {
+    return cpu_.at<uint32_t>(cmac::map::kRam) + row * sample_words_;
+  }
+  int32_t* operands(uint32_t row) {
+    return reinterpret_cast<int32_t*>(sample(row) + build_.input_words());
+  }
+
+  void recall_all() {
+    for (uint32_t row = 0; row < rows_; ++row) require(driver_.recall(0, sample(row), outputs_));
+  }
+
+  // Two commands are in flight at once. An update takes the target as its error, which is large.
+  void learn_through_the_queues() {
+    for (uint32_t row = 0; row < rows_; ++row) {
+      const cmac::Kind kind = row % 4 == 3 ? cmac::Kind::kUpdate : cmac::Kind::kTrain;
+      require(driver_.submit(kind, 0, sample(row), operands(row)));
+      if (row != 0) require(driver_.collect(0, outputs_));
+    }
+    require(driver_.collect(0, outputs_));
+  }
+
+  // The counters, a weight, and a read that is refused because there is no result.
+  void read_status() {
+    const auto last = static_cast<uint32_t>(cmac::Counter::kClampedInputs);
+    for (uint32_t counter = 0, value = 0; build_.counters && counter <= last; ++counter) {
+      require(driver_.read_counter(static_cast<cmac::Counter>(counter), value));
+    }
+    require(driver_.reset());
+    cpu_.write(cmac::reg::kWeightAddress, 0);
+    cpu_.read(cmac::reg::kWeightData);
+    cpu_.read(cmac::reg::result(0));
+    cpu_.read(cmac::reg::kErrors);
+  }
+
+  RecordingCpu& cpu_;
+  cmac::Driver<RecordingCpu> driver_{cpu_};
+  const cmac::Build& build_;
+  const core::Descriptor& network_;
+  uint32_t rows_;
+  uint32_t sample_words_;
+  int32_t outputs_[cmac::kMaxOutputs] = {};
+};
+
+}  // namespace
+
+Vectors record_vectors(const core::Design& design, const std::vector<int32_t>& weights,
+                       const testbench::Samples& rows) {
+  // The model runs in a process of its own, which hands the lists back as files.
+  const testbench::ScratchFolder scratch;
+  testbench::Software software;
+  software.run = [&](testbench::Stage& stage) {
+    RecordingCpu cpu("cpu", stage.platform,
+                     [&](RecordingCpu& bus) { Exercise(bus, design, rows).run(weights); });
+    const Cycle end = cpu.run();
+    testbench::write_sources(cpu.finish_lists(), scratch.path());
+    return end;
+  };
+  testbench::SimulationOptions options;
+  options.backend = testbench::Backend::kTlm;
+  const testbench::SimulationResult result = testbench::simulate(design, options, software);
+  if (!result.passed()) throw std::runtime_error("no test vectors: " + result.failure);
+
+  Vectors vectors{{}, {{"LAST_CYCLE", std::to_string(result.cycles)}}};
+  for (const char* list : kLists) {
+    const std::string& text =
+        vectors.files.emplace_back(testbench::read_source(scratch.path(), list_file(list))).text;
+    vectors.values[boost::to_upper_copy(std::string(list))] =
+        std::to_string(std::count(text.begin(), text.end(), '\n') - 1);
+  }
+  return vectors;
+}
+
+}  // namespace cmacsim::exporting
