@@ -99,9 +99,10 @@ module address_generator #(
           end
         end
       end else begin : g_table
+        localparam int LANE = l;  // in a port connection here, Icarus 11 takes l for a new net
         sram #(.WIDTH(PHASE_BITS), .DEPTH(NETWORKS << BEAT_BITS)) offsets (
             .clk_i,
-            .write_i(table_write_i[i] && 32'(table_index_i) % LANES == l),
+            .write_i(table_write_i[i] && 32'(table_index_i) % LANES == LANE),
             .write_address_i(32'({table_network_i, BEAT_BITS'(32'(table_index_i) / LANES)})),
             .write_data_i(table_data_i),
             .read_i(advance_i && beat_valid_i),

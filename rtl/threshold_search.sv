@@ -35,16 +35,17 @@ module threshold_search #(
           {valid_i, network_i, count_i, THRESHOLD_BITS'(0), value_i};
     end else begin : g_compare
       localparam int BIT = THRESHOLD_BITS - s;
+      localparam int BEFORE = s - 1;  // in a port connection here, Icarus 11 takes s for a new net
       logic [THRESHOLD_BITS-1:0] level_q, candidate;
       logic [15:0] threshold;
 
-      sram #(.WIDTH(16), .DEPTH(NETWORKS << (s - 1))) thresholds (
+      sram #(.WIDTH(16), .DEPTH(NETWORKS << BEFORE)) thresholds (
           .clk_i,
           .write_i(table_write_i && table_number % (2 << BIT) == 1 << BIT),
-          .write_address_i(32'(table_network_i) << (s - 1) | table_number >> (BIT + 1)),
+          .write_address_i(32'(table_network_i) << BEFORE | table_number >> (BIT + 1)),
           .write_data_i(table_data_i),
-          .read_i(advance_i && g_stage[s-1].valid),
-          .read_address_i(32'(g_stage[s-1].network) << (s - 1) | 32'(g_stage[s-1].level) >> (BIT + 1)),
+          .read_i(advance_i && g_stage[BEFORE].valid),
+          .read_address_i(32'(g_stage[BEFORE].network) << BEFORE | 32'(g_stage[BEFORE].level) >> (BIT + 1)),
           .read_data_o(threshold)
       );
 
