@@ -7,6 +7,7 @@ install(DIRECTORY tools/ DESTINATION share/cmacsim/tools
   REGEX "/tools/(cmacsim|table)$|__pycache__" EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmacsim/ DESTINATION lib/cmacsim
   FILES_MATCHING PATTERN *.elf PATTERN CMakeFiles EXCLUDE)
+install(FILES docs/registers.md DESTINATION share/cmacsim/docs)  # for cmacsim export
 install(DIRECTORY docs DESTINATION share/doc/cmacsim)
 install(FILES README.md LICENSE DESTINATION share/doc/cmacsim)
 

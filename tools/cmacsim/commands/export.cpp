@@ -10,6 +10,7 @@
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/scenario_file.hpp"
+#include "cmacsim/study.hpp"
 #include "cmacsim/summary.hpp"
 
 namespace cmacsim {
@@ -64,10 +65,11 @@ ExitStatus export_scenario(const CommonOptions& options) {
   run.with_curve = false;
   const Scenario given = load_scenario(scenario_to_export(options.file), options.settings);
   const Dataset data = load_dataset(given);
-  check_expectation_names(given, data);
+  const Study study(given, data, run);
   OutputFolder folder(options.out);
   const Scenario scenario = resolve(given, data, run.progress);
-  const Results results = evaluate(scenario, data, run);
+  Results results = evaluate(scenario, data, run);
+  study.run(results);
   Json json = results_json(scenario, data, results);
   judge(scenario, json);
   const bool passed = json["verdict"] == "pass" && results.design;
