@@ -1,5 +1,5 @@
-// The accelerator's driver: freestanding, with no heap and no exceptions. Every wait is bounded, and
-// arguments are checked before anything is written.
+// The accelerator's driver: freestanding, with no heap and no exceptions. Every wait is bounded,
+// and arguments are checked before anything is written.
 //
 // A Bus reaches the devices by their offsets:
 //   uint32_t read(uint32_t offset);  void write(uint32_t offset, uint32_t value);
@@ -17,15 +17,15 @@
 
 namespace cmac {
 
-enum class [[nodiscard]] Status : uint32_t {
-  kOk,
-  kNotFound,     // no accelerator with this register map answers
-  kBadArgument,  // such as a network that has not been configured
-  kDoesNotFit,   // the network or the request needs something that this build lacks
-  kQueueFull,    // collect a result first
-  kPending,      // submitted commands have not been collected
-  kRefused,      // the accelerator reported an error; errors() has the ERRORS register
-  kTimeout,
+enum class [[nodiscard]] Status : uint32_t{
+    kOk,
+    kNotFound,     // no accelerator with this register map answers
+    kBadArgument,  // such as a network that has not been configured
+    kDoesNotFit,   // the network or the request needs something that this build lacks
+    kQueueFull,    // collect a result first
+    kPending,      // submitted commands have not been collected
+    kRefused,      // the accelerator reported an error; errors() has the ERRORS register
+    kTimeout,
 };
 
 constexpr const char* kStatusNames[] = {
@@ -267,6 +267,9 @@ class Driver {
     return status;
   }
 
+// The compiler cannot know that the caller's arrays suit the network's shape.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
   void send(Kind kind, uint32_t number, Shape shape, const uint32_t* inputs,
             const int32_t* operands) {
     // Unrolled, a word costs a test, a load and a store.
@@ -292,13 +295,15 @@ class Driver {
     outputs[0] = bus_.read(reg::result(0));
     return Status::kOk;
   }
+#pragma GCC diagnostic pop
 
   // A poll takes three cycles or more, so counting polls as cycles errs on the patient side.
   Status poll(Field flag, bool wanted, uint32_t cycles) {
     const uint32_t watched = flag.mask() | field::kStatusError.mask();
     for (; cycles != 0; --cycles) {
       const uint32_t status = bus_.read(reg::kStatus) & watched;
-      if (status != flag.put(!wanted)) return status == flag.put(wanted) ? Status::kOk : take_errors();
+      if (status != flag.put(!wanted))
+        return status == flag.put(wanted) ? Status::kOk : take_errors();
     }
     return Status::kTimeout;
   }

@@ -6,13 +6,13 @@ namespace {
 constexpr uint32_t kTimerBit = 1U << static_cast<unsigned>(Line::kTimer);
 constexpr uint32_t kExternalBit = 1U << static_cast<unsigned>(Line::kExternal);
 
-volatile bool interrupt_came;
 bool watchdog_started;
 
-// The line stays high until the driver has taken the result, so it is masked instead.
-void on_external_interrupt() {
-  asm volatile("csrc mie, %0" ::"r"(kExternalBit));
-  interrupt_came = true;
+// The line stays high until the driver has taken the result, so the vector masks it instead.
+bool interrupt_came() {
+  uint32_t enabled;
+  asm volatile("csrr %0, mie" : "=r"(enabled)::"memory");
+  return (enabled & kExternalBit) == 0;
 }
 
 // Setting the timer takes several accesses, so a deadline is reused until it has passed. Waking too
@@ -33,11 +33,11 @@ void sleep_at_most(uint32_t limit) {
 }  // namespace
 
 bool Board::wait_for_interrupt(uint32_t limit) {
-  interrupt_came = false;
-  set_interrupt_handler(Line::kExternal, on_external_interrupt);
-  for (const uint32_t began = cycles(); !interrupt_came;) {
+  set_interrupt_handler(Line::kExternal, nullptr);
+  asm volatile("csrs mie, %0" ::"r"(kExternalBit) : "memory");
+  for (const uint32_t began = cycles(); !interrupt_came();) {
     const InterruptLock lock;
-    if (interrupt_came) break;
+    if (interrupt_came()) break;
     if (cycles() - began >= limit) {
       set_interrupt_handler(Line::kExternal, nullptr);
       return false;

@@ -31,8 +31,9 @@ class Board {
   }
   static uint32_t dma_address(const void* memory) { return reinterpret_cast<uintptr_t>(memory); }
 
-  // Sleeps until the external line's handler has run, which this installs. It borrows the timer for
-  // its time-out, unless the timer's line is enabled: then it looks at the time after each tick.
+  // Sleeps until the external interrupt has been taken, and removes any handler that it had. It
+  // borrows the timer for its time-out, unless the timer's line is enabled: then it looks at the
+  // time after each tick.
   static bool wait_for_interrupt(uint32_t limit);
 
   static void pause(uint32_t length) {

@@ -1,11 +1,13 @@
 #include "rv32/runtime.hpp"
 
+extern "C" {
+void (*rv32_handlers[3])();
+}
+
 namespace cmacsim::rv32 {
 namespace {
 
-void (*handlers[3])();
-
-auto& handler_of(Line line) { return handlers[static_cast<unsigned>(line) / 4]; }
+auto& handler_of(Line line) { return rv32_handlers[static_cast<unsigned>(line) / 4]; }
 
 }  // namespace
 

@@ -5,7 +5,7 @@
 #include "firmware/memory_map.hpp"
 
 extern "C" volatile uint32_t cmacsim_probe[cmac::map::probe::kWords];
-/// What the simulator has put in RAM for this run, or null. With `cmacsim cosim --scenario` it is a
+/// What the simulator has put in RAM for this run, or null. With `cmacsim cosim` it is a
 /// cmac::TrainAndTestJob.
 extern "C" void* cmacsim_job;
 

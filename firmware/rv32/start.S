@@ -47,6 +47,20 @@ vector_table:
   .org vector_table + 4 * 7
   j rv32_timer_entry
   .org vector_table + 4 * 11
+
+# With no handler, the external line is masked and nothing else: a quick way to wait for it.
+  addi sp, sp, -16
+  sw t0, 0(sp)
+  lw t0, rv32_handlers + 8
+  bnez t0, 1f
+  li t0, 1 << 11
+  csrc mie, t0
+  lw t0, 0(sp)
+  addi sp, sp, 16
+  mret
+1:
+  lw t0, 0(sp)
+  addi sp, sp, 16
   j rv32_external_entry
 
 # The simulator takes a jump to itself as "no handler", and reports the crash where it happened.

@@ -11,6 +11,7 @@ enum class OnRefusal { kStop, kTrap, kIgnore };
 
 struct Rv32Settings {
   rv32::Timing timing;
+  uint32_t ram_kib = 4096;    // that the firmware must fit
   uint64_t quantum = 10'000;  // cycles that the processor may run ahead of the SystemC kernel
   uint64_t cycle_limit = 100'000'000;
   OnRefusal on_refusal = OnRefusal::kStop;

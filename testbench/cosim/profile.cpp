@@ -6,9 +6,11 @@
 
 namespace cmacsim::testbench {
 
-uint64_t Profile::total(size_t share) const {
+uint64_t Profile::total(size_t share) const { return total_of(shares[share]); }
+
+uint64_t total_of(const Profile::Counts& counts) {
   uint64_t sum = 0;
-  for (const auto& [cycles, count] : shares[share]) sum += cycles * count;
+  for (const auto& [cycles, count] : counts) sum += cycles * count;
   return sum;
 }
 
@@ -58,8 +60,15 @@ void ProfileCollector::add(const RecallProfile& recall) {
   profile_.unbalanced +=
       std::accumulate(recall.shares.begin(), recall.shares.end(), uint64_t{0}) != recall.end_to_end;
   ++profile_.end_to_end[recall.end_to_end];
+  ++profile_.in_accelerator[std::accumulate(recall.shares.begin(),
+                                            recall.shares.begin() + model::kPhases, 0U)];
   ++profile_.instructions[recall.instructions];
-  for (size_t share = 0; share < kShares; ++share) ++profile_.shares[share][recall.shares[share]];
+  std::array<uint64_t, kGroupNames.size()> groups{};
+  for (size_t share = 0; share < kShares; ++share) {
+    ++profile_.shares[share][recall.shares[share]];
+    groups[static_cast<size_t>(kGroupOfShare[share])] += recall.shares[share];
+  }
+  for (size_t group = 0; group < groups.size(); ++group) ++profile_.groups[group][groups[group]];
 
   std::vector<RecallProfile>& worst = profile_.worst;
   if (worst.size() < Profile::kWorst || recall.end_to_end > worst.back().end_to_end) {

@@ -31,6 +31,25 @@ constexpr std::array<const char*, kShares> kShareNames = {
     "result_queue",  "driver",     "bus",          "asleep",        "interrupts",
     "stream",        "delivery"};
 
+enum class Group : uint8_t {
+  kDriver,
+  kBus,
+  kQueueing,
+  kAddressing,
+  kHash,
+  kSram,
+  kSumming,
+  kDelivery,
+  kInterrupts
+};
+constexpr std::array kGroupNames = {"driver", "bus",     "queueing", "address_generation", "hash",
+                                    "sram",   "summing", "delivery", "interrupts"};
+constexpr std::array<Group, kShares> kGroupOfShare = {
+    Group::kQueueing, Group::kQueueing, Group::kQueueing, Group::kQueueing, Group::kAddressing,
+    Group::kHash,     Group::kSram,     Group::kSram,     Group::kSram,     Group::kSumming,
+    Group::kQueueing, Group::kDriver,   Group::kBus,      Group::kQueueing, Group::kInterrupts,
+    Group::kQueueing, Group::kDelivery};
+
 // One command between a pair of markers.
 struct RecallProfile {
   uint64_t index = 0;
@@ -68,14 +87,18 @@ struct Profile {
   uint64_t unbalanced = 0;  // recalls whose shares do not sum to their latency: a fault
   uint64_t skipped = 0;     // markers with no partner, no whole command, or too much between them
   Counts end_to_end;
+  Counts in_accelerator;  // from acceptance to result
   Counts instructions;
   std::array<Counts, kShares> shares;
+  std::array<Counts, kGroupNames.size()> groups;
   std::vector<RecallProfile> worst;  // slowest first, and one for each pair of markers
   std::vector<Timeline> first_timelines;
   Timeline worst_timeline;
 
   uint64_t total(size_t share) const;
 };
+
+uint64_t total_of(const Profile::Counts& counts);
 
 // The tags of kShare events that are not shares. kEndToEnd completes a recall.
 enum ProfileField : uint16_t {

@@ -9,7 +9,7 @@
 namespace cmacsim::testbench {
 
 RamImage::RamImage(const rv32::ElfFile& elf, const Rv32Options& options, const Firmware& firmware)
-    : elf_(elf), path_(firmware.elf), ram_bytes_(1024 * options.ram_kib) {
+    : elf_(elf), path_(firmware.elf), ram_bytes_(1024 * options.cpu.ram_kib) {
   elf.require_fit(ram_bytes_);
   for (const InputFile& input : firmware.inputs) add_input(input);
   if (firmware.job_bytes == 0) return;

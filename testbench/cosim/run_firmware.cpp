@@ -110,7 +110,7 @@ class FirmwareRun {
 
 }  // namespace
 
-uint32_t Rv32Options::job_address() const { return cmac::map::kRam + 1024 * ram_kib; }
+uint32_t Rv32Options::job_address() const { return cmac::map::kRam + 1024 * cpu.ram_kib; }
 
 FirmwareResult run_firmware(const core::Design& design, const SimulationOptions& simulation,
                             const Rv32Options& options, const Firmware& firmware) {

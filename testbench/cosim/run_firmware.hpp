@@ -44,7 +44,6 @@ struct InputFile {
 
 struct Rv32Options {
   platform::Rv32Settings cpu;
-  uint32_t ram_kib = 4096;  // that the ELF file must fit
   // If the back ends diverge, the RTL runs again and writes the cycles around that here.
   std::filesystem::path divergence_waveform;
   // These two are called on the model's side, or on the RTL's if that runs alone.

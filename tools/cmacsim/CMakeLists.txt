@@ -11,7 +11,8 @@ cmacsim_add_library(application
           calibration.cpp estimator.cpp estimator_terms.cpp synthesis_json.cpp
           extra_tables.cpp free_run.cpp grid.cpp inspection.cpp lag_search.cpp methods.cpp
           sample_order.cpp series.cpp study.cpp study_keys.cpp
-  LIBRARIES cmacsim_firmware cmacsim_reference cmacsim_table cmacsim_testbench
+          processors.cpp profile_files.cpp profile_json.cpp
+  LIBRARIES cmacsim_cosim cmacsim_firmware cmacsim_reference cmacsim_table cmacsim_testbench
             nlohmann_json::nlohmann_json)
 target_link_libraries(cmacsim_application PRIVATE
   Boost::boost ICU::uc Threads::Threads tomlplusplus::tomlplusplus)
@@ -24,6 +25,7 @@ target_sources(cmacsim PRIVATE commands/export.cpp)
 target_sources(cmacsim_application PRIVATE
   export/contents.cpp export/datasheet_values.cpp export/firmware_values.cpp export/text.cpp
   export/vectors.cpp)
+target_sources(cmacsim PRIVATE commands/cosim.cpp commands/publish.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
 
 target_sources(cmacsim_application PRIVATE

@@ -9,6 +9,7 @@
 #include "cmacsim/findings.hpp"
 #include "cmacsim/free_run.hpp"
 #include "cmacsim/methods.hpp"
+#include "cmacsim/processors.hpp"
 #include "cmacsim/sample_order.hpp"
 
 namespace cmacsim {
@@ -132,9 +133,8 @@ class Evaluation {
           fit.online = rmse(network.decode(online), data_.train);
         },
         [&](double fraction_done) { report("Simulating", fraction_done); }};
-    testbench::JobResult job = testbench::run_job(job_for(scenario_, data_, network, design),
-                                                  simulation_options(scenario_, options_), hooks);
-    note_simulation(results_, job.simulation);
+    testbench::JobResult job = run_on_processor(
+        scenario_, job_for(scenario_, data_, network, design), options_, hooks, results_);
     network.weights = std::exchange(job.weights, {});
     const std::vector<double> train = network.decode(std::exchange(job.train_outputs, {}));
     const std::vector<double> test = network.decode(std::exchange(job.test_outputs, {}));

@@ -8,6 +8,8 @@
 #include "cmacsim/inspection.hpp"
 #include "cmacsim/learner.hpp"
 #include "cmacsim/progress.hpp"
+#include "cosim/run_firmware.hpp"
+#include "cosim/speed_up.hpp"
 #include "testbench/job.hpp"
 
 namespace cmacsim {
@@ -25,6 +27,7 @@ struct RunOptions {
   std::filesystem::path waveform;
   bool values_only = false;
   std::function<void(const testbench::Operation&)> on_operation;
+  testbench::Rv32Options rv32;  // its settings come from the scenario
   Progress progress;
 };
 
@@ -49,6 +52,13 @@ struct Fit {
   std::vector<double> slopes{};            // [test row][target][input], of a continuous basis
 };
 
+// What only the RV32 processor can show.
+struct Rv32Results {
+  testbench::FirmwareResult firmware;
+  std::optional<std::array<uint32_t, 8>> counters_of_recalls{};  // by cmac::Counter
+  std::optional<testbench::SpeedUp> speed_up{};
+};
+
 struct Results {
   Backend backend = Backend::kBoth;
   bool values_only = false;
@@ -60,6 +70,7 @@ struct Results {
   Rmse baseline;                               // of answering with the training rows' mean
   uint64_t clamped_inputs = 0;                 // values in the data, each counted once
   uint64_t saturated_weights = 0;              // updates that met the end of the range
+  std::optional<Rv32Results> rv32;
   std::optional<double> batch_rate_limit;
   std::optional<Inspection> inspection;
   std::shared_ptr<const Json> variants;  // their results, by name; see Study

@@ -38,6 +38,10 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
   job.simulation.comparison.emplace();
   job.simulation.tlm_seconds = job.simulation.rtl_seconds = 0;
   job.recall_latency = job.end_to_end_latency = {{0, 1}};
+  job.cycles_per_recall = 1;
+  Rv32Results& rv32 =
+      results.rv32.emplace(Rv32Results{{}, std::array<uint32_t, 8>{}, testbench::SpeedUp{}});
+  rv32.firmware.exit_status = rv32.firmware.profile.recalls = 1;
   Figures figures;
   for (const Backend backend : {Backend::kCore, Backend::kReference}) {
     results.backend = backend;

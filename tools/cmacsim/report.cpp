@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/extra_tables.hpp"
+#include "cmacsim/profile_json.hpp"
 #include "testbench/rtl_sources.hpp"
 #include "testbench/tool_runner.hpp"
 
@@ -55,6 +56,9 @@ Json report_series(const Dataset& data, const Results& results) {
   if (!results.timing) return series;
   series["latency_histogram"] = {{"recall", results.timing->recall_latency},
                                  {"end_to_end", results.timing->end_to_end_latency}};
+  if (results.rv32 && results.design) {
+    series["timelines"] = timeline_series(results.rv32->firmware.profile, results.design->build);
+  }
   if (const auto& comparison = results.timing->simulation.comparison) {
     for (const testbench::CyclePair& pair : comparison->end_cycles) {
       series["cycles"]["operation"].push_back(pair.operation);

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
 
+#include "cmacsim/profile_json.hpp"
 #include "cmacsim/scenario_keys.hpp"
 
 namespace cmacsim {
@@ -74,6 +75,7 @@ void add_timing(Json& json, const Scenario& scenario, const testbench::JobResult
     json["latency"]["deadline_misses"] =
         deadline_misses(job.end_to_end_latency, *deadline * scenario.platform.clock_mhz);
   }
+  if (job.cycles_per_recall == 0) return;  // the user's own firmware
   json["throughput"] = {{"cycles_per_recall", job.cycles_per_recall},
                         {"cycles_per_train", job.cycles_per_train}};
   for (size_t i = 0; scenario.accelerator.counters && i < kCounterNames.size(); ++i) {
@@ -121,6 +123,7 @@ Json results_json(const Scenario& resolved, const Dataset& data, const Results& 
   json["counts"] = {{"clamped_inputs", results.clamped_inputs},
                     {"saturated_weights", results.saturated_weights}};
   if (results.timing) add_timing(json, resolved, *results.timing, results.values_only);
+  if (results.rv32) add_rv32_results(json, *results.rv32, resolved.platform.clock_mhz);
   json["memory"] = {{"usable_words", descriptor.usable_words()},
                     {"physical_words", descriptor.usable_words()}};
   if (results.design) add_design(json, *results.design);

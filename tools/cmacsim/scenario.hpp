@@ -12,6 +12,7 @@
 #include "cmacsim/study_section.hpp"
 #include "core/hardware.hpp"
 #include "core/scaling.hpp"
+#include "platform/rv32_settings.hpp"
 #include "table/input_error.hpp"
 #include "testbench/job.hpp"
 
@@ -20,7 +21,7 @@ namespace cmacsim {
 enum class Quantiser { kUniform, kQuantiles };
 enum class Order { kShuffled, kFile, kSerpentine, kGray };
 enum class Method { kLms, kBatch, kLeastSquares, kKernel };
-enum class Cpu { kHost };
+enum class Cpu { kHost, kRv32 };
 
 struct DataSection {
   std::filesystem::path train;
@@ -100,6 +101,7 @@ struct PlatformSection {
   uint32_t bus_wait_states = 0;
   uint32_t stream_stall_percent = 0;
   std::optional<double> deadline_us;
+  platform::Rv32Settings rv32;
 };
 
 struct Bounds {

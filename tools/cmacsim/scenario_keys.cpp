@@ -87,6 +87,28 @@ Key offsets_key(NetworkSection& network) {
           }};
 }
 
+// They are left out of the resolved scenario unless they apply.
+std::vector<Key> with_rv32_keys(PlatformSection& platform, std::vector<Key> list) {
+  using keys::plain;
+  platform::Rv32Settings& rv32 = platform.rv32;
+  std::vector<Key> own = {
+      plain("platform.ram_kib", rv32.ram_kib, {1, 1 << 20}),
+      plain("platform.quantum", rv32.quantum, {1, 1e12}),
+      plain("platform.cycle_limit", rv32.cycle_limit, {1, 1e12}),
+      keys::choice("platform.on_refusal", rv32.on_refusal, {"stop", "trap", "ignore"}),
+      plain("platform.background_gap", rv32.background_gap, {0, 1e9}),
+      plain("platform.background_cycles", rv32.background_cycles, {1, 1e6})};
+  for (const auto& [name, cost] : rv32::kCosts) {
+    own.push_back(plain((std::string("processor.") + name).c_str(), rv32.timing.*cost,
+                        {1, rv32::Timing::kMaxCycles}));
+  }
+  for (Key& key : own) {
+    if (platform.cpu != Cpu::kRv32) key.write = [] { return Json(); };
+    list.push_back(std::move(key));
+  }
+  return list;
+}
+
 std::vector<Key> keys_of(Scenario& scenario) {
   using keys::choice;
   using keys::path;
@@ -96,7 +118,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
   TrainingSection& training = scenario.training;
   core::Hardware& accelerator = scenario.accelerator;
   PlatformSection& platform = scenario.platform;
-  return {
+  std::vector<Key> list = {
       path("data.train", data.train),
       path("data.test", data.test),
       plain("data.generator", data.generator),
@@ -163,7 +185,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("accelerator.overlays", accelerator.overlays, {1, cmac::kMaxOverlays}),
       plain("accelerator.networks", accelerator.networks, {1, cmac::kMaxNetworks}),
 
-      choice("platform.cpu", platform.cpu, {"host"}),
+      choice("platform.cpu", platform.cpu, {"host", "rv32"}),
       choice("platform.transfer", platform.transfer, {"poll", "interrupt", "stream"}),
       plain("platform.clock_mhz", platform.clock_mhz, {0.001, 10000}),
       plain("platform.bus_wait_states", platform.bus_wait_states, {0, 1000}),
@@ -173,6 +195,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("inspect.enabled", scenario.inspect.enabled),
       points_key(scenario.inspect.points),
   };
+  return with_rv32_keys(platform, std::move(list));
 }
 
 // `name` is a figure's, then ".min" or ".max".

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "cmacsim/synthesis_json.hpp"
 #include "table/text.hpp"
@@ -13,6 +14,15 @@ namespace {
 
 std::string labelled(const char* label, const std::string& text) {
   return fmt::format("{:<11}{}\n", label, table::printable(text));
+}
+
+// A failure of firmware goes on with its place and backtrace.
+std::string failure_lines(const std::string& failure) {
+  std::istringstream lines(failure);
+  std::string text;
+  for (std::string line; std::getline(lines, line);)
+    text += labelled(text.empty() ? "Failure" : "", line);
+  return text;
 }
 
 double figure(const Json& json, const char* name) { return json.value(name, double{NAN}); }
@@ -61,7 +71,6 @@ std::string accuracy_lines(const Json& accuracy) {
 
 std::string timing_lines(const Json& results) {
   const Json& latency = results.at("latency");
-  const Json& throughput = results.at("throughput");
   std::string text =
       labelled("Latency",
                fmt::format("recall {} cycles (worst {}); as the firmware sees it, {} "
@@ -72,9 +81,28 @@ std::string timing_lines(const Json& results) {
   if (latency.contains("deadline_misses")) {
     text += labelled("Deadline", fmt::format("misses: {}", figure(latency, "deadline_misses")));
   }
+  if (!results.contains("throughput")) return text;
+  const Json& throughput = results.at("throughput");
   return text + labelled("Throughput", fmt::format("{:.4g} cycles a recall, {:.4g} a training step",
                                                    figure(throughput, "cycles_per_recall"),
                                                    figure(throughput, "cycles_per_train")));
+}
+
+std::string profile_line(const Json& profile) {
+  std::vector<std::string> parts;
+  for (const auto& group : profile.at("groups").items()) {
+    const double mean = figure(group.value(), "mean");
+    if (mean != 0) parts.push_back(fmt::format("{} {:.4g}", group.key(), mean));
+  }
+  return labelled("Profile", fmt::format("mean cycles: {}", fmt::join(parts, ", ")));
+}
+
+std::string speed_up_line(const Json& speed_up) {
+  return labelled(
+      "Speed-up",
+      fmt::format("over software alone: {:.3g}x polled, {:.3g}x by interrupt, {:.3g}x streamed",
+                  figure(speed_up, "poll"), figure(speed_up, "interrupt"),
+                  figure(speed_up, "stream")));
 }
 
 std::string cosim_line(const Json& cosim) {
@@ -102,6 +130,8 @@ std::string run_summary(const Json& results) {
   std::string text = network_lines(results);
   if (results.contains("accuracy")) text += accuracy_lines(results.at("accuracy"));
   if (results.contains("latency")) text += timing_lines(results);
+  if (results.contains("profile")) text += profile_line(results.at("profile"));
+  if (results.contains("speed_up")) text += speed_up_line(results.at("speed_up"));
   if (results.contains("cosim")) text += cosim_line(results.at("cosim"));
   if (results.contains("synthesis")) {
     text += labelled("Synthesis", synthesis_summary(results.at("synthesis")));
@@ -109,7 +139,7 @@ std::string run_summary(const Json& results) {
   const Json variants = results.value("variants", Json::object());
   for (const auto& variant : variants.items()) text += variant_line(variant.key(), variant.value());
   for (const Json& note : results.at("notes")) text += labelled("Note", note);
-  for (const Json& failure : results.at("failures")) text += labelled("Failure", failure);
+  for (const Json& failure : results.at("failures")) text += failure_lines(failure);
   return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");
 }
 

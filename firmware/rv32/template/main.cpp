@@ -21,7 +21,7 @@ void check(cmac::Status status) {
 
 int main() {
   if (cmacsim_job == nullptr) {
-    puts("Give --scenario, for a network and its data.");
+    puts("There is no job in RAM: run this with cmacsim cosim.");
     return 1;
   }
   const auto& job = *static_cast<const cmac::TrainAndTestJob*>(cmacsim_job);

@@ -3,22 +3,12 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
-#include <utility>
 
 namespace cmacsim::rv32 {
 
 void Timing::validate() const {
-  const std::pair<const char*, unsigned> fields[] = {{"alu", alu},
-                                                     {"multiply", multiply},
-                                                     {"divide", divide},
-                                                     {"load", load},
-                                                     {"store", store},
-                                                     {"branch_not_taken", branch_not_taken},
-                                                     {"branch_taken", branch_taken},
-                                                     {"jump", jump},
-                                                     {"system", system},
-                                                     {"trap", trap}};
-  for (const auto& [name, value] : fields) {
+  for (const auto& [name, cost] : kCosts) {
+    const unsigned value = this->*cost;
     if (value < 1 || value > kMaxCycles) {
       throw std::invalid_argument(
           fmt::format("processor timing: {} is {} cycles; give a number from 1 to {}", name, value,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "rv32/instruction.hpp"
 
 namespace cmacsim::rv32 {
@@ -26,5 +28,17 @@ struct Timing {
   /// For a branch, its cost when not taken.
   unsigned cycles(Op op) const;
 };
+
+inline constexpr std::pair<const char*, unsigned Timing::*> kCosts[] = {
+    {"alu", &Timing::alu},
+    {"multiply", &Timing::multiply},
+    {"divide", &Timing::divide},
+    {"load", &Timing::load},
+    {"store", &Timing::store},
+    {"branch_not_taken", &Timing::branch_not_taken},
+    {"branch_taken", &Timing::branch_taken},
+    {"jump", &Timing::jump},
+    {"system", &Timing::system},
+    {"trap", &Timing::trap}};
 
 }  // namespace cmacsim::rv32

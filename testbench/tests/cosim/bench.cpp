@@ -64,6 +64,16 @@ std::filesystem::path firmware_path(const std::string& name) {
   return std::filesystem::path(CMACSIM_FIRMWARE_DIR) / (name + ".elf");
 }
 
+std::string marked_place(const std::string& file, const std::string& text) {
+  const std::string path = CMACSIM_SOURCE_DIR "/" + file;
+  std::ifstream source(path);
+  std::string line;
+  for (int number = 1; std::getline(source, line); ++number) {
+    if (line.find(text) != std::string::npos) return path + ":" + std::to_string(number);
+  }
+  throw std::logic_error("no line holds " + text);
+}
+
 Bench::Bench() { options.cpu.cycle_limit = 2'000'000; }
 
 FirmwareResult Bench::run(const std::string& name, uint32_t choice) {

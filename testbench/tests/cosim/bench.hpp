@@ -13,6 +13,10 @@ Job random_job(const core::Settings& settings = usual_settings());
 
 std::filesystem::path firmware_path(const std::string& name);
 
+constexpr const char* kBugsSource = "testbench/tests/cosim/firmware/bugs.cpp";
+// "path:line" of the first line of one of the project's files that holds `text`.
+std::string marked_place(const std::string& file, const std::string& text);
+
 struct Report {
   uint32_t code;
   uint32_t value;

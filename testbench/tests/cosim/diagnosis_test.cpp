@@ -1,25 +1,9 @@
-#include <fmt/format.h>
-
 #include <boost/test/unit_test.hpp>
-#include <fstream>
 
 #include "bench.hpp"
 
 namespace cmacsim::testbench::test {
 namespace {
-
-// The line that a report must lead with.
-std::string marked_place(const std::string& mark) {
-  const std::string path = CMACSIM_SOURCE_DIR "/testbench/tests/cosim/firmware/bugs.cpp";
-  std::ifstream source(path);
-  std::string line;
-  for (int number = 1; std::getline(source, line); ++number) {
-    if (line.find("// mark: " + mark) != std::string::npos) {
-      return fmt::format("\n  at {}:{} in ", path, number);
-    }
-  }
-  throw std::logic_error("no line is marked " + mark);
-}
 
 struct Planted {
   Bug bug;
@@ -56,7 +40,8 @@ BOOST_AUTO_TEST_CASE(each_planted_bug_is_named_at_its_line_on_each_back_end) {
       const std::string& failure = result.simulation.failure;
       BOOST_TEST_MESSAGE(failure);
       BOOST_TEST(failure.find(planted.words) != std::string::npos, failure);
-      BOOST_TEST(failure.find(marked_place(planted.mark)) != std::string::npos, failure);
+      const std::string place = marked_place(kBugsSource, std::string("// mark: ") + planted.mark);
+      BOOST_TEST(failure.find("\n  at " + place + " in ") != std::string::npos, failure);
       BOOST_TEST(result.divergence == "");
       BOOST_TEST(!result.exit_status.has_value());
     }

@@ -10,7 +10,7 @@ namespace {
 using model::Phase;
 
 template <class Which>
-uint64_t total_of(const Profile& profile, Which share) {
+uint64_t cycles_in(const Profile& profile, Which share) {
   return profile.total(index_of(share));
 }
 
@@ -24,9 +24,9 @@ void check_stalls_against_counters(Bench& bench, Exercise exercise,
       return bench.reports.at(static_cast<size_t>(which)).value;
     };
     BOOST_TEST(profile.recalls == counter(cmac::Counter::kOperations));
-    BOOST_TEST(total_of(profile, Phase::kStallRead) == counter(cmac::Counter::kStallRead));
-    BOOST_TEST(total_of(profile, Phase::kStallUpdate) == counter(cmac::Counter::kStallUpdate));
-    BOOST_TEST(total_of(profile, Phase::kStallResult) == counter(cmac::Counter::kStallResult));
+    BOOST_TEST(cycles_in(profile, Phase::kStallRead) == counter(cmac::Counter::kStallRead));
+    BOOST_TEST(cycles_in(profile, Phase::kStallUpdate) == counter(cmac::Counter::kStallUpdate));
+    BOOST_TEST(cycles_in(profile, Phase::kStallResult) == counter(cmac::Counter::kStallResult));
     // A command that learns meets its conflicts again as it writes, after its result has left.
     uint64_t conflicts = 0;
     for (const RecallProfile& recall : bench.recalls) {
@@ -34,7 +34,7 @@ void check_stalls_against_counters(Bench& bench, Exercise exercise,
     }
     BOOST_TEST(conflicts == counter(cmac::Counter::kStallConflict));
     for (const Phase phase : expected) {
-      BOOST_TEST(total_of(profile, phase) > 0U, "no " << kShareNames[index_of(phase)]);
+      BOOST_TEST(cycles_in(profile, phase) > 0U, "no " << kShareNames[index_of(phase)]);
     }
   }
 }

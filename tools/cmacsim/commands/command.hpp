@@ -31,6 +31,7 @@ struct Command {
 
 Command run_command();
 Command predict_command();
+Command cosim_command();
 Command scenarios_command();
 Command inspect_command();
 Command worker_command();

@@ -1,27 +1,22 @@
 #include "cmacsim/commands/run.hpp"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
-#include "cmacsim/expectations.hpp"
+#include "cmacsim/commands/publish.hpp"
 #include "cmacsim/extra_tables.hpp"
-#include "cmacsim/report.hpp"
+#include "cmacsim/profile_files.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/run_files.hpp"
 #include "cmacsim/scenario_file.hpp"
 #include "cmacsim/study.hpp"
-#include "cmacsim/summary.hpp"
 #include "cmacsim/weights_file.hpp"
 
 namespace cmacsim {
 namespace {
 
 void write_results(OutputFolder& folder, const Scenario& scenario, const Dataset& data,
-                   const Results& results, const Json& json) {
-  folder.open("results.json") << json_text(json, 2) << '\n';
-  folder.open("resolved.toml") << scenario_toml(scenario);
+                   const Results& results) {
   if (results.fit) {
     write_predictions(folder.open("predictions.csv"), data.columns, data.test,
                       results.fit->predictions);
@@ -40,9 +35,9 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   ProgressBar bar;
   run.progress = bar.callback();
   const Scenario given = load_scenario(options.file, options.settings);
-  const std::vector<std::string> files = {"results.json",   "resolved.toml", "predictions.csv",
-                                          "weights.cmac",   "free_run.csv",  "slopes.csv",
-                                          "operations.csv", "trace.fst",     "report.html"};
+  const std::vector<std::string> files = with_profile_files(
+      {"results.json", "resolved.toml", "predictions.csv", "weights.cmac", "free_run.csv",
+       "slopes.csv", "operations.csv", "trace.fst", "report.html"});
   refuse_to_replace({given.data.train, given.data.test}, options.out, files);
   bar.show("Reading", 0);
   const Dataset data = load_dataset(given);
@@ -52,27 +47,15 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
 
   if (options.log) run.on_operation = log_operations(folder, data.train.target_count);
   if (options.trace) run.waveform = absolute(folder.staged("trace.fst"));
+  if (scenario.platform.cpu == Cpu::kRv32) run.rv32 = stage_profile_files(folder, options.log);
   Results results = evaluate(scenario, data, run);
   study.run(results);
   Json json = results_json(scenario, data, results);
   if (extra_step) extra_step(results, json, bar);
-  judge(scenario, json);
 
   bar.show("Writing", 0);
-  write_results(folder, scenario, data, results, json);
-  if (!options.no_report) {
-    Json report = report_series(data, results);
-    report["title"] = scenario.file.filename().string();
-    report["results"] = json;
-    Json& notes = report["results"]["notes"];
-    notes.insert(notes.begin(), json["failures"].begin(), json["failures"].end());
-    write_report(folder, report);
-  }
-  folder.commit(files);
-  bar.erase();
-  const std::filesystem::path first_to_read = options.no_report ? "results.json" : "report.html";
-  fmt::print("{}See {}\n", run_summary(json), (options.out / first_to_read).string());
-  return json["verdict"] == "pass" ? kExitPass : kExitFail;
+  write_results(folder, scenario, data, results);
+  return publish({options, scenario, data, results, scenario.file}, json, folder, files, bar);
 }
 
 Command run_command() {

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from report.content import Section
 from report.sections import accuracy, agreement, checks, learning, settings, synthesis, timing
+from report.sections import profile, speed_up
 from report.values import Data
 
 BUILDERS: list[Callable[[Data], Section]] = [
@@ -12,6 +13,8 @@ BUILDERS: list[Callable[[Data], Section]] = [
     accuracy.build,
     learning.build,
     timing.build,
+    profile.build,
+    speed_up.build,
     agreement.build,
     settings.build,
 ]

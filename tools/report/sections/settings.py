@@ -4,7 +4,7 @@ from report.content import Section, Table, Tile
 from report.values import Data, as_typed, number, result
 
 # JSON keeps no order, so known sections follow that of a scenario file.
-ORDER = ["data", "network", "training", "accelerator", "platform"]
+ORDER = ["data", "network", "training", "accelerator", "platform", "processor"]
 
 
 def build(data: Data) -> Section:

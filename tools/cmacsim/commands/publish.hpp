@@ -1,0 +1,23 @@
+// The last step of a command that has run a scenario.
+#pragma once
+
+#include "cmacsim/commands/common_options.hpp"
+#include "cmacsim/json.hpp"
+#include "cmacsim/output_folder.hpp"
+
+namespace cmacsim {
+
+struct FinishedRun {
+  const CommonOptions& options;
+  const Scenario& scenario;
+  const Dataset& data;
+  const Results& results;
+  std::filesystem::path subject;  // gives the report its title
+};
+
+// Judges `json`, adds it and the report to the staged `files`, commits those, and prints the
+// summary.
+ExitStatus publish(const FinishedRun& run, Json& json, OutputFolder& folder,
+                   const std::vector<std::string>& files, ProgressBar& bar);
+
+}  // namespace cmacsim

@@ -1,0 +1,24 @@
+// Runs firmware on the processor that a scenario names, and notes what went wrong.
+#pragma once
+
+#include "cmacsim/evaluate.hpp"
+
+namespace cmacsim {
+
+// The train-and-test application. On the RV32 processor, it also fills in `results.rv32`.
+testbench::JobResult run_on_processor(const Scenario& scenario, const testbench::Job& job,
+                                      const RunOptions& options, const testbench::JobHooks& hooks,
+                                      Results& results);
+
+struct UserFirmware {
+  std::filesystem::path elf;
+  std::vector<testbench::InputFile> inputs;
+  rv32::GdbServer* debugger = nullptr;
+};
+
+// The user's own firmware, with the scenario's network and rows in RAM. Throws InputError,
+// rv32::ElfError and testbench::RtlError.
+Results run_user_firmware(const Scenario& resolved, const Dataset& data, const RunOptions& options,
+                          const UserFirmware& firmware);
+
+}  // namespace cmacsim

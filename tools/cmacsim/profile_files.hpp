@@ -1,0 +1,17 @@
+// The files that only a run on the RV32 processor writes.
+#pragma once
+
+#include "cmacsim/evaluate.hpp"
+#include "cmacsim/output_folder.hpp"
+
+namespace cmacsim {
+
+std::vector<std::string> with_profile_files(std::vector<std::string> names);
+
+// Options that write divergence.fst and, with `log`, recalls.csv.
+testbench::Rv32Options stage_profile_files(OutputFolder& folder, bool log);
+
+// Stages perfetto.json, if any recall was profiled.
+void write_perfetto_trace(OutputFolder& folder, const Results& results, double clock_mhz);
+
+}  // namespace cmacsim
