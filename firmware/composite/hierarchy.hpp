@@ -46,7 +46,9 @@ class Hierarchy {
     const auto gain = step_gain<Number>(plan_, step, squared_length);
     for (uint32_t n = 0; n < plan_.networks; ++n) {
       Node& node = nodes_[n];
-      for (uint32_t t = 0; t < outputs_of(n); ++t) node.errors[t] = times(node.errors[t], gain);
+      // A parent that learns as fast as its children roughens the slopes that they learn by.
+      const Number own = plan_.sources[n][0] < plan_.inputs ? gain : gain / 4;
+      for (uint32_t t = 0; t < outputs_of(n); ++t) node.errors[t] = times(node.errors[t], own);
       networks_.submit(Kind::kUpdate, n, node.codes, node.errors, node.outputs);
     }
     networks_.wait();
@@ -90,7 +92,7 @@ class Hierarchy {
 
   // The accelerator gives no derivatives, so a slope is the difference of two more recalls.
   void probe(uint32_t parent, uint32_t side, Node& child) {
-    const auto reach = static_cast<int32_t>(plan_.cell_width / 4 + 1);
+    const auto reach = static_cast<int32_t>(plan_.cell_width / 2 + 1);
     uint16_t codes[2] = {nodes_[parent].codes[0], nodes_[parent].codes[1]};
     const int32_t low = clamp<int32_t>(codes[side] - reach, code_of(0), plan_.hidden_levels);
     const int32_t high = clamp<int32_t>(codes[side] + reach, code_of(0), plan_.hidden_levels);

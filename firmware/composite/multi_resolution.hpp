@@ -26,7 +26,6 @@ class MultiResolution {
   }
 
  private:
-  // The networks all take the same codes, which their quantisers shift.
   void sum(uint32_t count, const uint16_t* codes, Number* outputs) {
     for (uint32_t n = 0; n < count; ++n) {
       networks_.submit(Kind::kRecall, n, codes, nullptr, answers_[n]);

@@ -37,6 +37,7 @@ struct Design {
   std::vector<Descriptor> networks;
 
   uint64_t physical_words() const { return uint64_t{build.banks} * build.bank_depth; }
+  double kib() const { return physical_words() * build.outputs * build.weight_bits / 8192.0; }
 };
 
 // The smallest build that holds the networks, one after another. Throws SettingError.

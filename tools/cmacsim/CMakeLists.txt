@@ -12,6 +12,9 @@ cmacsim_add_library(application
           extra_tables.cpp free_run.cpp grid.cpp inspection.cpp lag_search.cpp methods.cpp
           sample_order.cpp series.cpp study.cpp study_keys.cpp
           processors.cpp profile_files.cpp profile_json.cpp
+          composite/comparison.cpp composite/composite.cpp composite/composite_learner.cpp
+          composite/find_grid.cpp composite/initial_weights.cpp composite/pairing.cpp
+          composite/resolve_variant.cpp composite/variant_search.cpp
   LIBRARIES cmacsim_cosim cmacsim_firmware cmacsim_reference cmacsim_table cmacsim_testbench
             nlohmann_json::nlohmann_json)
 target_link_libraries(cmacsim_application PRIVATE

@@ -6,6 +6,8 @@
 #include <ctime>
 #include <utility>
 
+#include "cmacsim/composite/composite.hpp"
+#include "cmacsim/composite/composite_learner.hpp"
 #include "cmacsim/findings.hpp"
 #include "cmacsim/free_run.hpp"
 #include "cmacsim/methods.hpp"
@@ -39,7 +41,8 @@ class Evaluation {
     if (scenario_.inspect.active())
       results_.inspection = inspect(scenario_, data_, results_.network);
     if (fixed_point) {
-      results_.design = core::design_for({results_.network.descriptor}, scenario_.accelerator);
+      results_.design =
+          core::design_for(resident_networks(results_.network), scenario_.accelerator);
     }
     if (!fixed_point || options_.with_reference) run_reference();
     if (results_.design) run_fixed_point(*results_.design);
@@ -81,6 +84,7 @@ class Evaluation {
       fit.curve.push_back({epoch, fit.online->overall, fit.train.overall, fit.test.overall});
     }
     if (epochs_ == 0) measure_frozen();
+    fit.modules = learner.modules();
     fit.seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     return fit;
   }
@@ -90,18 +94,27 @@ class Evaluation {
     fit.free_run_outputs = std::move(outputs);
   }
 
-  void run_reference() {
-    if (scenario_.training.method == Method::kBatch) {
-      results_.batch_rate_limit = batch_rate_limit(results_.network, scenario_, data_.train);
-    }
-    ReferenceLearner learner(results_.network, scenario_);
+  Fit fit_reference(Learner& learner) const {
     Fit reference = fit(learner, "Training the reference");
-    if (scenario_.network.continuous) reference.slopes = learner.slopes(test_codes_, data_.test);
     if (const auto& series = data_.series) {
       set_free_run(reference, *series,
                    free_run(learner, results_.network, series->lagging, data_.test,
                             series->test_before.data()));
     }
+    return reference;
+  }
+
+  void run_reference() {
+    if (results_.network.composite) {
+      results_.fit = results_.reference = fit_reference(*composite_reference(results_.network));
+      return;
+    }
+    if (scenario_.training.method == Method::kBatch) {
+      results_.batch_rate_limit = batch_rate_limit(results_.network, scenario_, data_.train);
+    }
+    ReferenceLearner learner(results_.network, scenario_);
+    Fit reference = fit_reference(learner);
+    if (scenario_.network.continuous) reference.slopes = learner.slopes(test_codes_, data_.test);
     if (!learner.converged()) {
       results_.notes.emplace_back(
           "Least squares stopped before it had converged. A larger training.ridge converges "
@@ -111,20 +124,20 @@ class Evaluation {
   }
 
   void run_fixed_point(const core::Design& design) {
-    CoreLearner core(results_.network);
-    Fit core_fit = fit(core, "Training the core");
+    const std::unique_ptr<FixedPointLearner> core = fixed_point_learner(results_.network);
+    Fit core_fit = fit(*core, "Training the core");
     if (data_.series) {
       const FixedFreeRun fixed(results_.network, data_);
-      set_free_run(core_fit, *data_.series, fixed.decode(fixed.run(core.cmac(), test_codes_)));
+      set_free_run(core_fit, *data_.series, fixed.decode(fixed.run(*core, test_codes_)));
     }
-    results_.saturated_weights = core.cmac().network().tally().saturated_weights;
-    if (is_timed(options_.backend)) return simulate(design, core, std::move(core_fit));
+    results_.saturated_weights = core->saturated_weights();
+    if (is_timed(options_.backend)) return simulate(design, *core, std::move(core_fit));
     results_.fit = std::move(core_fit);
-    results_.network.weights = std::move(core.cmac().weights());
+    results_.network.weights = core->weights();
   }
 
   // Every figure but the learning curve is replaced by what the firmware got back.
-  void simulate(const core::Design& design, CoreLearner& core, Fit fit) {
+  void simulate(const core::Design& design, FixedPointLearner& core, Fit fit) {
     ScaledNetwork& network = results_.network;
     const double core_online = fit.online ? fit.online->overall : 0;
     const testbench::JobHooks hooks{
@@ -147,7 +160,7 @@ class Evaluation {
     }
     compare_with_core("test prediction", test, fit.predictions);
     compare_with_core("prediction of a training row", train, core.predict(train_codes_));
-    compare_with_core("weight", network.weights, core.cmac().weights());
+    compare_with_core("weight", network.weights, core.weights());
     compare_with_core<double>("online RMSE", {fit.online ? fit.online->overall : 0}, {core_online});
     if (data_.series) take_free_run(results_.timing->free_run_states, fit);
     fit.predictions = test;
@@ -200,6 +213,7 @@ testbench::Job job_for(const Scenario& resolved, const Dataset& data, const Scal
   job.initial_weights = network.weights;
   job.order = sample_order(data.train, job.train.codes, resolved.training.order);
   if (data.series) job.free_run = FixedFreeRun(network, data).plan();
+  if (network.composite) job.composite = network.composite->plan;
   return job;
 }
 

@@ -50,6 +50,7 @@ struct Fit {
   std::vector<double> free_run_outputs{};  // [test row][target]
   std::vector<double> online_outputs{};    // [training row][target], if there are charts to draw
   std::vector<double> slopes{};            // [test row][target][input], of a continuous basis
+  uint32_t modules = 0;                    // of a sum of products
 };
 
 // What only the RV32 processor can show.
@@ -75,6 +76,7 @@ struct Results {
   std::optional<Inspection> inspection;
   std::shared_ptr<const Json> variants;  // their results, by name; see Study
   std::shared_ptr<const Json> charts;
+  std::shared_ptr<const Results> plain;  // what a composite network is compared with
   std::vector<std::string> notes;
   std::vector<std::string> failures;  // each makes the verdict "fail"
 };

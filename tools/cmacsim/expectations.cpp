@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cmacsim/composite/composite.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/suggestion.hpp"
 #include "cmacsim/synthesis_json.hpp"
@@ -42,6 +43,10 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
   Rv32Results& rv32 =
       results.rv32.emplace(Rv32Results{{}, std::array<uint32_t, 8>{}, testbench::SpeedUp{}});
   rv32.firmware.exit_status = rv32.firmware.profile.recalls = 1;
+  if (scenario.network.variant != cmac::Variant::kPlain) {
+    results.plain = std::make_shared<Results>(results);
+    results.network.composite = std::make_shared<CompositeParts>();
+  }
   Figures figures;
   for (const Backend backend : {Backend::kCore, Backend::kReference}) {
     results.backend = backend;

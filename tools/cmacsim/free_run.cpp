@@ -103,14 +103,15 @@ FixedFreeRun::FixedFreeRun(const ScaledNetwork& network, const Dataset& data) {
   }
 }
 
-std::vector<int32_t> FixedFreeRun::run(core::Cmac& cmac, std::vector<uint16_t> test_codes) const {
-  const size_t inputs = cmac.network().inputs();
+std::vector<int32_t> FixedFreeRun::run(FixedPointLearner& learner,
+                                       std::vector<uint16_t> test_codes) const {
+  const size_t inputs = learner.inputs();
   std::vector<int32_t> states(test_codes.size() / inputs * plan_.output_count);
   cmac::FreeRun simulation(plan_, states.data(), plan_.output_count);
   int32_t results[cmac::kMaxOutputs] = {};
   for (size_t first = 0; first < test_codes.size(); first += inputs) {
     simulation.feed_back(&test_codes[first]);
-    cmac.recall(&test_codes[first], results);
+    learner.recall_unscaled(&test_codes[first], results);
     simulation.advance(results);
   }
   return states;

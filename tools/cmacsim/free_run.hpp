@@ -25,7 +25,7 @@ class FixedFreeRun {
 
   const cmac::FreeRunPlan& plan() const { return plan_; }
   // The states that firmware must also get, by [row][output].
-  std::vector<int32_t> run(core::Cmac& cmac, std::vector<uint16_t> test_codes) const;
+  std::vector<int32_t> run(FixedPointLearner& learner, std::vector<uint16_t> test_codes) const;
   std::vector<double> decode(const std::vector<int32_t>& states) const;
 
  private:

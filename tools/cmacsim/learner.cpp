@@ -18,7 +18,7 @@ std::vector<double> Learner::predict(const std::vector<uint16_t>& codes, const R
 }
 
 CoreLearner::CoreLearner(const ScaledNetwork& network)
-    : Learner(network), cmac_(network.descriptor, network.weight_bits) {
+    : FixedPointLearner(network), cmac_(network.descriptor, network.weight_bits) {
   std::copy(network.weights.begin(), network.weights.end(), cmac_.weights().begin());
 }
 

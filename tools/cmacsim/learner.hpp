@@ -26,6 +26,8 @@ class Learner {
 
   // [row][output], for codes by [row][input]. `rows` are those of the codes, for refine().
   std::vector<double> predict(const std::vector<uint16_t>& codes, const Rows* rows = nullptr);
+  // Those that a sum of products has grown to.
+  virtual uint32_t modules() const { return 0; }
 
  protected:
   size_t inputs_;
@@ -33,11 +35,25 @@ class Learner {
 };
 
 // Gives the accelerator's bits.
-class CoreLearner final : public Learner {
+class FixedPointLearner : public Learner {
+ public:
+  using Learner::Learner;
+  size_t inputs() const { return inputs_; }
+  virtual void recall_unscaled(const uint16_t* codes, int32_t* results) = 0;
+  virtual std::vector<int32_t> weights() const = 0;
+  virtual uint64_t saturated_weights() = 0;
+};
+
+class CoreLearner final : public FixedPointLearner {
  public:
   explicit CoreLearner(const ScaledNetwork& network);
   void recall(const uint16_t* codes, double* outputs) override;
   void train(const uint16_t* codes, const double* targets, double* outputs) override;
+  void recall_unscaled(const uint16_t* codes, int32_t* results) override {
+    cmac_.recall(codes, results);
+  }
+  std::vector<int32_t> weights() const override { return cmac_.weights(); }
+  uint64_t saturated_weights() override { return cmac_.network().tally().saturated_weights; }
   core::Cmac& cmac() { return cmac_; }
 
  private:

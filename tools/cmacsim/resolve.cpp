@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "cmacsim/composite/resolve_variant.hpp"
 #include "cmacsim/methods.hpp"
 #include "cmacsim/scaled_network.hpp"
 #include "cmacsim/series.hpp"
@@ -97,6 +98,7 @@ void resolve_inputs(Scenario& scenario, const Rows& train, const Columns* column
 
 Scenario with_usual_settings(Scenario scenario, const Rows& train) {
   resolve_inputs(scenario, train, nullptr);
+  scenario.network.variant = cmac::Variant::kPlain;
   return untuned(scenario);
 }
 
@@ -108,6 +110,9 @@ Scenario resolve(Scenario scenario, const Dataset& data, const Progress& progres
     scenario.data.targets = column_keys(columns, columns.targets);
     resolve_inputs(scenario, data.train, &data.columns);
     scenario.accelerator.stream |= scenario.platform.transfer == testbench::Transfer::kStream;
+    if (scenario.network.variant != cmac::Variant::kPlain) {
+      return resolve_variant(scenario, data, progress);
+    }
     check_method_size(scenario, data.train);
     return resolve_method(scenario, tune(as_lms(scenario), data.train, progress, data.series.get()),
                           data.train);

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
 
+#include "cmacsim/composite/comparison.hpp"
 #include "cmacsim/profile_json.hpp"
 #include "cmacsim/scenario_keys.hpp"
 
@@ -41,8 +42,7 @@ Json accuracy_json(const Results& results, const Fit& fit, const Columns& column
 
 void add_design(Json& json, const core::Design& design) {
   json["memory"]["physical_words"] = design.physical_words();
-  json["memory"]["kib"] =
-      design.physical_words() * design.build.outputs * design.build.weight_bits / 8192.0;
+  json["memory"]["kib"] = design.kib();
   for (const cmac::Parameter& parameter : cmac::kParameters) {
     json["build"][boost::to_lower_copy(std::string(parameter.name))] =
         design.build.*parameter.member;
@@ -132,6 +132,7 @@ Json results_json(const Scenario& resolved, const Dataset& data, const Results& 
   if (results.inspection && results.design)
     json["inspect"]["nonzero"] = nonzero_json(results.network.weights);
   if (results.variants) json["variants"] = *results.variants;
+  add_composite(json, resolved, results);
   json["scenario"] = scenario_json(resolved);
   return json;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cmacsim/composite/composite.hpp"
 #include "cmacsim/weights_file.hpp"
 
 namespace cmacsim {
@@ -71,7 +72,8 @@ ScaledNetwork resumed_network(const Scenario& scenario) {
 }  // namespace
 
 RowStatistics::RowStatistics(const Rows& rows)
-    : inputs(extents(rows.inputs, rows.input_count)),
+    : rows(rows.size()),
+      inputs(extents(rows.inputs, rows.input_count)),
       sorted_inputs(rows.input_count),
       targets(extents(rows.targets, rows.target_count)) {
   constexpr size_t kMostSorted = 32768;
@@ -165,6 +167,7 @@ ScaledNetwork scaled_network(const Scenario& scenario,
 ScaledNetwork initial_network(const Scenario& scenario, const RowStatistics& statistics) {
   if (scenario.resumed) return resumed_network(scenario);
   const NetworkSection& network = scenario.network;
+  if (network.variant != cmac::Variant::kPlain) return composite_network(scenario, statistics);
   std::vector<std::vector<uint16_t>> thresholds;
   for (size_t i = 0; i < network.levels.size(); ++i) {
     thresholds.push_back(

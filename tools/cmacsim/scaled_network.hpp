@@ -13,11 +13,14 @@ namespace cmacsim {
 struct RowStatistics {
   explicit RowStatistics(const Rows& rows);
 
+  size_t rows;
   std::vector<core::InputRange> inputs;
   std::vector<std::vector<double>> sorted_inputs;  // of a sample, if there are very many rows
   std::vector<core::InputRange> targets;
   std::vector<double> target_means;
 };
+
+struct CompositeParts;
 
 struct ScaledNetwork {
   core::Settings settings;
@@ -25,7 +28,8 @@ struct ScaledNetwork {
   uint32_t weight_bits = 0;
   std::vector<core::InputRange> ranges;
   std::vector<core::OutputScale> scales;
-  std::vector<int32_t> weights;  // as core::Cmac::weights(); empty for zeros
+  std::vector<int32_t> weights;                       // as core::Cmac::weights(); empty for zeros
+  std::shared_ptr<const CompositeParts> composite{};  // unless the network is a plain one
 
   std::vector<uint16_t> input_codes(const Rows& rows) const;  // [row][input]
   std::vector<int32_t> target_codes(const Rows& rows) const;  // [row][output]

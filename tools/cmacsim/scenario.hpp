@@ -79,6 +79,13 @@ struct NetworkSection {
   core::Basis basis = core::Basis::kBinary;
   bool continuous = false;
   bool ideal_hash = false;
+  cmac::Variant variant = cmac::Variant::kPlain;
+  // Each of these belongs to one variant, and the others ignore it.
+  std::optional<uint32_t> resolutions;
+  std::optional<uint32_t> modules;
+  std::optional<uint32_t> factor_inputs;
+  std::optional<uint32_t> recalls;
+  std::vector<uint32_t> tree;
 };
 
 struct TrainingSection {
@@ -89,6 +96,7 @@ struct TrainingSection {
   Order order = Order::kShuffled;
   double smoothing = 0;
   double momentum = 0;
+  std::optional<double> goal_rmse;  // at which a sum of products stops growing
   bool center = true;
   uint32_t seed = 1;
   std::filesystem::path resume;

@@ -1,8 +1,10 @@
 #include "cmacsim/scenario_keys.hpp"
 
+#include "cmacsim/composite/composite.hpp"
 #include "cmacsim/key_types.hpp"
 #include "cmacsim/study_keys.hpp"
 #include "cmacsim/suggestion.hpp"
+#include "firmware/composite/dither.hpp"
 #include "table/table.hpp"
 #include "table/text.hpp"
 
@@ -155,6 +157,12 @@ std::vector<Key> keys_of(Scenario& scenario) {
              {"binary", "linear", "quadratic", "cubic", "gaussian"}),
       plain("network.continuous", network.continuous),
       plain("network.ideal_hash", network.ideal_hash),
+      choice("network.variant", network.variant, kVariantNames),
+      plain("network.resolutions", network.resolutions, {1, 8}),
+      plain("network.modules", network.modules, {1, cmac::kMaxNetworks * cmac::kMaxOutputs}),
+      plain("network.factor_inputs", network.factor_inputs, {1, 2}),
+      plain("network.recalls", network.recalls, {1, cmac::kMaxDitheredRecalls}),
+      plain("network.tree", network.tree, {1, cmac::kMaxInputs}),
 
       choice("training.method", training.method, {"lms", "batch", "least_squares", "kernel"}),
       plain("training.ridge", training.ridge, {0, 1e6}),
@@ -163,6 +171,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
       choice("training.order", training.order, {"shuffled", "file", "serpentine", "gray"}),
       plain("training.smoothing", training.smoothing, {0, 1}),
       plain("training.momentum", training.momentum, {0, 0.999}),
+      plain("training.goal_rmse", training.goal_rmse, {0, 1e100}),
       plain("training.center", training.center),
       plain("training.seed", training.seed, {0, UINT32_MAX}),
       path("training.resume", training.resume),

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "cmacsim/composite/comparison.hpp"
 #include "cmacsim/synthesis_json.hpp"
 #include "table/text.hpp"
 
@@ -132,6 +133,8 @@ std::string run_summary(const Json& results) {
   if (results.contains("latency")) text += timing_lines(results);
   if (results.contains("profile")) text += profile_line(results.at("profile"));
   if (results.contains("speed_up")) text += speed_up_line(results.at("speed_up"));
+  if (results.contains("composite")) text += labelled("Composite", composite_summary(results));
+  if (results.contains("plain")) text += labelled("Plain", plain_summary(results));
   if (results.contains("cosim")) text += cosim_line(results.at("cosim"));
   if (results.contains("synthesis")) {
     text += labelled("Synthesis", synthesis_summary(results.at("synthesis")));

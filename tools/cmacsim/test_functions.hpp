@@ -24,6 +24,20 @@ inline Values sum_of_sines(const Values& x) {
   return {sum};
 }
 
+inline Values two_products(const Values& x) {
+  return {std::sin(M_PI * x[0] * x[1]) * (x[2] + x[3]) +
+          std::cos(M_PI * x[4] * x[5]) * x[6] * x[7]};
+}
+
+inline Values slope_with_peak(const Values& x) {
+  const double widths_from_peak = std::hypot(x[0] - 0.6, x[1] - 0.4) / 0.06;
+  return {std::sin(3 * x[0]) * x[1] + 0.5 * std::exp(-widths_from_peak * widths_from_peak)};
+}
+
+inline Values tilted_wave(const Values& x) {
+  return {std::sin(M_PI * x[0] * x[1]) + x[1] * x[2] * x[2]};
+}
+
 // Straight between the multiples of 8.
 inline Values polyline(const Values& x) {
   const auto corner = [](double number) { return std::sin(0.4 * number * number); };

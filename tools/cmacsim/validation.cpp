@@ -5,8 +5,8 @@
 #include <deque>
 #include <numeric>
 
+#include "cmacsim/composite/composite_learner.hpp"
 #include "cmacsim/free_run.hpp"
-#include "cmacsim/learner.hpp"
 
 namespace cmacsim {
 namespace {
@@ -94,6 +94,45 @@ std::vector<uint32_t> Validation::checkpoints(const Scenario& scenario) const {
   return epochs;
 }
 
+Rmse Validation::error_on(const Fold& fold, const std::vector<uint16_t>& codes, Learner& learner,
+                          const ScaledNetwork& network) const {
+  if (lagging_ == nullptr) return rmse(learner.predict(codes), fold.held_out);
+  return free_run_rmse(free_run(learner, network, *lagging_, fold.held_out, fold.before.data()),
+                       *lagging_, fold.held_out, fold.before.data());
+}
+
+Score Validation::score_of(const std::vector<Rmse>& fold_errors, uint32_t overlays,
+                           uint32_t epochs) const {
+  double squares = 0;
+  double relative_squares = 0;
+  for (const Rmse& error : fold_errors) {
+    squares += error.overall * error.overall;
+    for (size_t target = 0; target < target_spreads_.size(); ++target) {
+      const double spread = target_spreads_[target];
+      relative_squares += spread > 0 ? std::pow(error.by_target[target] / spread, 2) : 1;
+    }
+  }
+  const double cost =
+      std::sqrt(relative_squares) * (1 + kCostPerDoubledOverlays * std::log2(overlays) +
+                                     kCostPerDoubledEpochs * std::log2(epochs));
+  return {cost, std::sqrt(squares / fold_errors.size()), epochs};
+}
+
+Score Validation::score_composite(const Scenario& scenario) const {
+  const uint32_t epochs = scenario.training.epochs.value_or(0);
+  RowStatistics statistics = statistics_;
+  std::vector<Rmse> errors;
+  for (const Fold& fold : folds_) {
+    statistics.rows = fold.train.size();
+    const ScaledNetwork network = initial_network(scenario, statistics);
+    const std::unique_ptr<Learner> learner = fixed_point_learner(network);
+    Trainer trainer(fold.train, network.input_codes(fold.train), scenario.training);
+    for (uint32_t epoch = 0; epoch < epochs; ++epoch) trainer.run_epoch(*learner);
+    errors.push_back(error_on(fold, network.input_codes(fold.held_out), *learner, network));
+  }
+  return score_of(errors, scenario.network.overlays.value_or(1), std::max(epochs, 1U));
+}
+
 Score Validation::score(const Scenario& scenario) const {
   constexpr int kPatience = 2;
   const ScaledNetwork network = initial_network(scenario, statistics_);
@@ -105,29 +144,16 @@ Score Validation::score(const Scenario& scenario) const {
   uint32_t done = 0;
   int setbacks = 0;
   for (const uint32_t epochs : checkpoints(scenario)) {
-    double squares = 0;
-    double relative_squares = 0;
+    std::vector<Rmse> errors;
     for (size_t i = 0; i < runs.size(); ++i) {
       FoldRun& run = runs[i];
       for (uint32_t epoch = done; epoch < epochs; ++epoch) run.trainer.run_epoch(run.learner);
-      const Fold& fold = folds_[i];
-      const Rmse error = lagging_ == nullptr
-                             ? rmse(run.learner.predict(run.held_out_codes), fold.held_out)
-                             : free_run_rmse(free_run(run.learner, network, *lagging_,
-                                                      fold.held_out, fold.before.data()),
-                                             *lagging_, fold.held_out, fold.before.data());
-      squares += error.overall * error.overall;
-      for (size_t target = 0; target < target_spreads_.size(); ++target) {
-        const double spread = target_spreads_[target];
-        relative_squares += spread > 0 ? std::pow(error.by_target[target] / spread, 2) : 1;
-      }
+      errors.push_back(error_on(folds_[i], run.held_out_codes, run.learner, network));
     }
     done = epochs;
-    const double cost = std::sqrt(relative_squares) *
-                        (1 + kCostPerDoubledOverlays * std::log2(network.settings.overlays) +
-                         kCostPerDoubledEpochs * std::log2(epochs));
-    if (cost < best.cost) {
-      best = {cost, std::sqrt(squares / runs.size()), epochs};
+    const Score reached = score_of(errors, network.settings.overlays, epochs);
+    if (reached.cost < best.cost) {
+      best = reached;
       setbacks = 0;
     } else if (++setbacks == kPatience) {
       break;

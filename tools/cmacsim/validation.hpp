@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-#include "cmacsim/scaled_network.hpp"
+#include "cmacsim/learner.hpp"
 #include "cmacsim/series.hpp"
 
 namespace cmacsim {
@@ -32,6 +32,8 @@ class Validation {
   // Trains with the core, and finds the best number of epochs if the scenario has none. All else
   // is resolved. Safe to call from several threads. Throws SettingError.
   Score score(const Scenario& scenario) const;
+  // The same for a composite network, whose epochs are given: its stages depend on their number.
+  Score score_composite(const Scenario& scenario) const;
 
   size_t held_out_rows() const;
 
@@ -42,6 +44,9 @@ class Validation {
     std::vector<double> before{};  // of a series' held-out rows
   };
 
+  Rmse error_on(const Fold& fold, const std::vector<uint16_t>& codes, Learner& learner,
+                const ScaledNetwork& network) const;
+  Score score_of(const std::vector<Rmse>& fold_errors, uint32_t overlays, uint32_t epochs) const;
   std::vector<uint32_t> checkpoints(const Scenario& scenario) const;
 
   const RowStatistics& statistics_;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/commands/publish.hpp"
+#include "cmacsim/composite/comparison.hpp"
 #include "cmacsim/extra_tables.hpp"
 #include "cmacsim/profile_files.hpp"
 #include "cmacsim/resolve.hpp"
@@ -23,7 +24,7 @@ void write_results(OutputFolder& folder, const Scenario& scenario, const Dataset
     write_extra_tables(folder, data, *results.fit);
   }
   // Weights from a back end that went wrong must not replace good ones.
-  if (results.design && results.failures.empty()) {
+  if (results.design && results.failures.empty() && !results.network.composite) {
     write_weights_file(folder.open("weights.cmac"), scenario, data.columns, results.network);
   }
 }
@@ -50,6 +51,7 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   if (scenario.platform.cpu == Cpu::kRv32) run.rv32 = stage_profile_files(folder, options.log);
   Results results = evaluate(scenario, data, run);
   study.run(results);
+  compare_with_plain(given, scenario, data, run, results);
   Json json = results_json(scenario, data, results);
   if (extra_step) extra_step(results, json, bar);
 

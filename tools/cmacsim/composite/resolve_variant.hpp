@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cmacsim/dataset.hpp"
+#include "cmacsim/progress.hpp"
+
+namespace cmacsim {
+
+// What tune() does for a plain network, for a composite one. It also refuses data and settings that
+// the variant cannot use. Throws SettingError.
+Scenario resolve_variant(Scenario scenario, const Dataset& data, const Progress& progress);
+
+}  // namespace cmacsim
