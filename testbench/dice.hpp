@@ -20,6 +20,10 @@ class Dice {
   uint32_t word() { return next() >> 32; }
   uint32_t below(uint64_t limit) { return next() % limit; }
   uint32_t between(uint32_t low, uint32_t high) { return low + below(uint64_t{high} - low + 1); }
+  // Either end half of the time, as faults gather there.
+  uint32_t edgy(uint32_t low, uint32_t high) {
+    return percent(50) ? between(low, high) : pick({low, high, high});
+  }
   bool percent(uint32_t chance) { return below(100) < chance; }
   double unit() { return static_cast<double>(next() >> 11) / (uint64_t{1} << 53); }
 

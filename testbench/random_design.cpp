@@ -86,7 +86,13 @@ core::Design random_design(uint64_t seed) {
     core::Design design = core::design_for(std::move(networks), hardware);
     const cmac::Build& build = design.build;
     const uint32_t slices = std::max(build.lanes, build.banks) * (build.inputs + 2 * build.outputs);
-    if (slices <= kMostLaneSlices) return design;
+    if (slices > kMostLaneSlices) continue;
+    // Software changes these in any other build.
+    for (uint32_t i = 0; build.frozen && i < build.inputs; ++i) {
+      design.networks[0].registers.input[i].origin = dice.below(3000);
+      design.networks[0].registers.input[i].shift = dice.below(4);
+    }
+    return design;
   }
 }
 

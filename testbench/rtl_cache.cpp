@@ -16,20 +16,22 @@ namespace fs = std::filesystem;
 constexpr const char* kLibraryName = "rtl.so";
 
 std::vector<std::string> verilator_command(const SimulationOptions& options) {
-  std::vector<std::string> command = {
-      "verilator",    options.under_sc_clock ? "--sc" : "--cc",
-      "--exe",        "-O3",
-      "--x-assign",   "fast",
-      "--x-initial",  "unique",
-      "-Wno-fatal",   "--no-timing",
-      "--timescale",  "1ps/1ps",
-      "--top-module", kTopModule,
-      "--prefix",     "Vcmac",
-      "--Mdir",       "objects",
-      "-o",           kLibraryName,
-      "-CFLAGS",      "-std=c++17 -fPIC -fvisibility=hidden",
-      "-LDFLAGS",     "-shared"};
+  std::vector<std::string> command = {"verilator",    options.under_sc_clock ? "--sc" : "--cc",
+                                      "--exe",        "-O3",
+                                      "--x-assign",   "fast",
+                                      "--x-initial",  "unique",
+                                      "-Wno-fatal",   "--no-timing",
+                                      "--timescale",  "1ps/1ps",
+                                      "--top-module", kTopModule,
+                                      "--prefix",     "Vcmac",
+                                      "--Mdir",       "objects",
+                                      "-o",           kLibraryName,
+                                      "-CFLAGS",      "-std=c++17 -fPIC -fvisibility=hidden",
+                                      "-LDFLAGS",     "-shared"};
   if (!options.waveform.empty()) command.emplace_back("--trace-fst");
+  if (!options.coverage.empty()) {
+    command.insert(command.end(), {"--coverage-line", "--coverage-toggle"});
+  }
   return command;
 }
 
@@ -41,8 +43,10 @@ void run_step(const std::vector<std::string>& command, const fs::path& folder) {
                              result.output.substr(0, kMostShown)));
 }
 
-// Verilator's run-time library takes as long to compile as the RTL, and is the same for all designs.
-void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime) {
+// Verilator's run-time library takes as long to compile as the RTL, and is the same for all
+// designs.
+void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime,
+                              bool with_coverage) {
   const auto is_runtime = [](const fs::path& file) {
     return file.extension() == ".o" && file.filename().string().rfind("verilated", 0) == 0;
   };
@@ -50,8 +54,10 @@ void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime) 
   for (const fs::path& file : fs::directory_iterator(runtime)) {
     if (is_runtime(file)) fs::copy_file(file, objects / file.filename());
   }
+  // Coverage counters make so much code that optimising it would take longer than running it.
   run_step({"make", "-f", "Vcmac.mk", fmt::format("-j{}", std::thread::hardware_concurrency()),
-            "OPT_FAST=-O2", "OPT_GLOBAL=-O2", "OPT_SLOW=-O0", "VM_PARALLEL_BUILDS=1", "OBJCACHE="},
+            with_coverage ? "OPT_FAST=-Og" : "OPT_FAST=-O2", "OPT_GLOBAL=-O2", "OPT_SLOW=-O0",
+            "VM_PARALLEL_BUILDS=1", "OBJCACHE="},
            objects);
   for (const fs::path& file : fs::directory_iterator(objects)) {
     const fs::path entry = runtime / file.filename();
@@ -66,8 +72,8 @@ fs::path rtl_library(const core::Design& design, const SimulationOptions& option
   const fs::path harness = resource_dir() / "testbench/verilated";
   sources.push_back(read_source(harness, "pins.cpp"));
   std::vector<std::string> command = verilator_command(options);
-  const std::string tool =
-      fmt::format("{}{}", run_tool({"verilator", "--version"}).output, fmt::join(command, " "));
+  static const std::string kVersion = run_tool({"verilator", "--version"}).output;
+  const std::string tool = fmt::format("{}{}", kVersion, fmt::join(command, " "));
   for (const auto& [name, value] : rtl_parameters(design)) {
     command.push_back(fmt::format("-G{}={}", name, value));
   }
@@ -84,7 +90,8 @@ fs::path rtl_library(const core::Design& design, const SimulationOptions& option
   if (options.on_rtl_build) options.on_rtl_build();
   write_sources(sources, scratch.path());
   run_step(command, scratch.path());
-  make_with_cached_runtime(scratch.path() / "objects", cache_entry("verilator", tool));
+  make_with_cached_runtime(scratch.path() / "objects", cache_entry("verilator", tool),
+                           !options.coverage.empty());
   store_in_cache(scratch.path() / "objects" / kLibraryName, library);
   return library;
 }

@@ -17,6 +17,14 @@ bool is_from_processor(EventKind kind) {
 
 }  // namespace
 
+std::string describe_access(const cmac::Build& build, const Event& event) {
+  return fmt::format("a {}{} of {} ({:#06x}) with {:#x} in cycle {}",
+                     event.flags & Event::kRefused ? "refused " : "",
+                     event.flags & Event::kWrite ? "write" : "read",
+                     cmac::kRegisterNames[static_cast<int>(cmac::decode(build, event.tag).name)],
+                     event.tag, event.value, event.cycle);
+}
+
 Scoreboard::Scoreboard(const cmac::Build& build, bool values_only)
     : build_(build), values_only_(values_only) {
   for (int kind = 0; kind < kComparedKinds; ++kind) {
@@ -145,12 +153,7 @@ std::string Scoreboard::describe(const Event* event) const {
     case EventKind::kDeviceAccess:
       return fmt::format("{:#x} in cycle {}", event->value, event->cycle);
     case EventKind::kAccess:
-      return fmt::format(
-          "a {}{} of {} ({:#06x}) with {:#x} in cycle {}",
-          event->flags & Event::kRefused ? "refused " : "",
-          event->flags & Event::kWrite ? "write" : "read",
-          cmac::kRegisterNames[static_cast<int>(cmac::decode(build_, event->tag).name)], event->tag,
-          event->value, event->cycle);
+      return describe_access(build_, *event);
     default:
       return fmt::format("{}{} in cycle {}", value, event->flags != 0 ? " with TLAST" : "",
                          event->cycle);

@@ -14,6 +14,8 @@ namespace cmacsim::testbench {
 
 enum class Side { kModel, kRtl };
 
+std::string describe_access(const cmac::Build& build, const Event& event);
+
 class Scoreboard {
  public:
   Scoreboard(const cmac::Build& build, bool values_only);
@@ -23,6 +25,7 @@ class Scoreboard {
   void close(Side side);
   // The side to read from next, so that few events wait.
   Side behind() const { return waiting_[0] > waiting_[1] ? Side::kRtl : Side::kModel; }
+  bool has_mismatch() const { return first_mismatch_at_.has_value(); }
   Comparison result() const;
 
  private:

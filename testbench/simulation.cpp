@@ -38,8 +38,7 @@ class Recorder final : public model::Observer {
   }
 
   void on_access(const model::Access& access, model::Cycle completed) override {
-    events_.put(EventKind::kAccess, completed, access.data, access.address,
-                access.write * Event::kWrite | access.refused * Event::kRefused);
+    put_access(events_, access, completed);
   }
 
   void on_operation(const model::OperationTrace& operation) override {
@@ -66,24 +65,29 @@ class Recorder final : public model::Observer {
 
 std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
                                                      const SimulationOptions& options,
+                                                     const Software& software,
                                                      const std::filesystem::path& rtl) {
   const sc_core::sc_time period(1 / options.clock_mhz, sc_core::SC_US);
   if (rtl.empty()) {
     return std::make_unique<model::AcceleratorModel>(
-        "accelerator", design.build, period, design.build.frozen ? design.networks.data() : nullptr);
+        "accelerator", design.build, period,
+        design.build.frozen ? design.networks.data() : nullptr);
   }
-  const PinsSettings settings{
-      options.waveform.empty() ? nullptr : options.waveform.c_str(), period.value(),
-      options.waveform_from, options.waveform_until + RtlAccelerator::kResetCycles,
-      options.power_up_seed};
-  return std::make_unique<RtlAccelerator>("accelerator", design.build, period,
-                                          std::unique_ptr<Pins>(load_rtl_library(rtl)(&settings)));
+  const PinsSettings settings{options.waveform.empty() ? nullptr : options.waveform.c_str(),
+                              period.value(),
+                              options.waveform_from,
+                              options.waveform_until + RtlAccelerator::kResetCycles,
+                              options.power_up_seed,
+                              options.coverage.c_str()};
+  std::unique_ptr<Pins> pins(load_rtl_library(rtl)(&settings));
+  if (software.wrap_pins) pins = software.wrap_pins(std::move(pins));
+  return std::make_unique<RtlAccelerator>("accelerator", design.build, period, std::move(pins));
 }
 
 // The body of a back end's process. An empty `rtl` means the model.
 void run_back_end(const core::Design& design, const SimulationOptions& options,
                   const Software& software, const std::filesystem::path& rtl, EventWriter& events) {
-  const auto accelerator = make_accelerator(design, options, rtl);
+  const auto accelerator = make_accelerator(design, options, software, rtl);
   platform::Platform platform(
       "platform", *accelerator,
       {software.ram_bytes, options.bus_wait_states, options.stream_stall_percent});
@@ -136,9 +140,12 @@ SimulationResult simulate(const core::Design& design, const SimulationOptions& o
 
   std::optional<Scoreboard> scoreboard;
   if (back_ends.size() == 2) scoreboard.emplace(design.build, options.values_only);
+  bool stopped = false;
   for (size_t running = back_ends.size(); running != 0;) {
-    const bool reads_second = running == 2 ? scoreboard->behind() == Side::kRtl
-                                           : back_ends.front().process == nullptr;
+    stopped = options.stop_at_mismatch && scoreboard && scoreboard->has_mismatch();
+    if (stopped) break;
+    const bool reads_second =
+        running == 2 ? scoreboard->behind() == Side::kRtl : back_ends.front().process == nullptr;
     BackEnd& back_end = back_ends[reads_second];
     if (pump(back_end, scoreboard ? &*scoreboard : nullptr, reads_second ? nullptr : &software)) {
       continue;
@@ -151,7 +158,8 @@ SimulationResult simulate(const core::Design& design, const SimulationOptions& o
   if (scoreboard) result.comparison = scoreboard->result();
   result.cycles = back_ends.front().cycles;
   for (const BackEnd& back_end : back_ends) {
-    if (!result.failure.empty() || (back_end.seconds && back_end.failure.empty())) continue;
+    const bool ran_well = back_end.seconds || (stopped && back_end.process != nullptr);
+    if (!result.failure.empty() || (ran_well && back_end.failure.empty())) continue;
     result.failure =
         fmt::format("on the {}, {}", back_end.side == Side::kModel ? "model" : "RTL",
                     back_end.failure.empty() ? "the simulation crashed" : back_end.failure);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "core/hardware.hpp"
 #include "platform/platform.hpp"
 #include "testbench/event_channel.hpp"
 #include "testbench/simulation_options.hpp"
+#include "testbench/verilated/pins.hpp"
 
 namespace cmacsim::testbench {
 
@@ -19,13 +21,21 @@ struct Stage {
 
 struct Software {
   uint32_t ram_bytes = 1 << 20;
-  // Called in the back end's process before SystemC elaborates. It adds a processor to the platform,
-  // calls sc_start() and returns the last cycle. An exception becomes the simulation's failure.
+  // Called in the back end's process before SystemC elaborates. It adds a processor to the
+  // platform, calls sc_start() and returns the last cycle. An exception becomes the simulation's
+  // failure.
   std::function<model::Cycle(Stage&)> run;
   // Called in this process on the events of the model, or of the RTL if that runs alone.
   std::function<void(const Event&)> on_event{};
   bool wants_operations = false;  // among those events, even if there is nothing to compare
+  // Called in the RTL's process before `run`, to put something between the adapter and the pins.
+  std::function<std::unique_ptr<Pins>(std::unique_ptr<Pins>)> wrap_pins{};
 };
+
+inline void put_access(EventWriter& events, const model::Access& access, model::Cycle completed) {
+  events.put(EventKind::kAccess, completed, access.data, access.address,
+             access.write * Event::kWrite | access.refused * Event::kRefused);
+}
 
 // SystemC elaborates only once, so this process must not have done so. Throws RtlError.
 SimulationResult simulate(const core::Design& design, const SimulationOptions& options,

@@ -19,6 +19,8 @@ struct SimulationOptions {
   std::filesystem::path waveform;  // an FST file for the RTL side to write; empty: none
   uint64_t waveform_from = 0;      // the cycles that it records
   uint64_t waveform_until = UINT64_MAX / 2;
+  std::filesystem::path coverage;  // a file for Verilator's line and toggle counts; empty: none
+  bool stop_at_mismatch = false;
   bool values_only = false;     // compare results and weights, but no cycles
   bool under_sc_clock = false;  // the benchmark's baseline: Verilator's --sc module and an sc_clock
   int power_up_seed = 1;        // of the RTL's random state before reset

@@ -28,6 +28,9 @@ class Dma final : public WordDevice, public model::SampleSource, public model::R
   };
   const Transfer* transfer() const { return results_due_ != 0 ? &transfer_ : nullptr; }
 
+  // For on_sample_beat to give the next beat a TUSER of its own.
+  void set_next_user(uint32_t user) { beat_.user = user; }
+
   std::function<void(Cycle)> on_sample_beat;
   std::function<void(Cycle, const int32_t* outputs, bool last)> on_result;
 

@@ -6,6 +6,9 @@
 #include <type_traits>
 
 #include "Vcmac.h"
+#if VM_COVERAGE
+#include "verilated_cov.h"
+#endif
 #if VM_TRACE
 #include "verilated_fst_c.h"
 #endif
@@ -53,10 +56,11 @@ void get_words(const Port& port, int32_t* words) {
   std::memcpy(words, &port, sizeof port);
 }
 
-// Registers and memories power up at random, so that the RTL cannot lean on zeros.
+// Registers and memories power up at random, so that the RTL cannot lean on zeros. Coverage starts
+// from zeros, or that noise would count as toggles.
 VerilatedContext* power_up(const PinsSettings& settings) {
   VerilatedContext* context = Verilated::threadContextp();
-  context->randReset(2);
+  context->randReset(VM_COVERAGE ? 0 : 2);
   context->randSeed(settings.power_up_seed);
   context->traceEverOn(settings.waveform != nullptr);
   return context;
@@ -109,9 +113,21 @@ class SteppedPins final : public Pins {
     waveform_.open(settings.waveform);
 #endif
   }
-  ~SteppedPins() override { top_.final(); }
+  ~SteppedPins() override {
+    top_.final();
+#if VM_COVERAGE
+    top_.contextp()->coveragep()->write(settings_.coverage);
+#endif
+  }
 
   void tick(const InputPins& in, OutputPins& out) override {
+#if VM_COVERAGE
+    // Nothing before the last reset is compared with the model, so it earns no coverage.
+    if (!in.rst_n) {
+      top_.eval();
+      top_.contextp()->coveragep()->zero();
+    }
+#endif
 #define DRIVE(port, member) top_.port = in.member;
     NARROW_INPUTS(DRIVE)
     if (in.sample_tvalid) put_words(top_.sample_tdata_i, in.sample_tdata);

@@ -42,6 +42,7 @@ struct PinsSettings {
   uint64_t waveform_from;  // the ticks to record
   uint64_t waveform_until;
   int power_up_seed;
+  const char* coverage;  // where a library with coverage counters writes them in the end
 };
 
 using MakePins = Pins* (*)(const PinsSettings*);

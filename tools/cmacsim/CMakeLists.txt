@@ -36,3 +36,8 @@ target_sources(cmacsim_application PRIVATE
 target_link_libraries(cmacsim_application PRIVATE Boost::filesystem)
 target_compile_definitions(cmacsim_application PUBLIC CMACSIM_VERSION="${PROJECT_VERSION}")
 target_sources(cmacsim PRIVATE commands/worker.cpp)
+
+target_sources(cmacsim_application PRIVATE
+  verify/coverage_json.cpp verify/gathering.cpp verify/service.cpp)
+target_link_libraries(cmacsim_application PUBLIC cmacsim_verification)
+target_sources(cmacsim PRIVATE commands/verify.cpp)

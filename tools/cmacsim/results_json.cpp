@@ -10,8 +10,6 @@
 namespace cmacsim {
 namespace {
 
-constexpr int kResultsFormat = 1;
-
 // In the order of cmac::Counter.
 constexpr std::array kCounterNames = {"operations",   "busy_cycles",   "stall_read",
                                       "stall_update", "stall_result",  "stall_conflict",

@@ -5,6 +5,8 @@
 
 namespace cmacsim {
 
+constexpr int kResultsFormat = 1;
+
 // The content of results.json, before judge() applies the scenario's expectations.
 Json results_json(const Scenario& resolved, const Dataset& data, const Results& results);
 

@@ -34,6 +34,7 @@ Command predict_command();
 Command cosim_command();
 Command scenarios_command();
 Command inspect_command();
+Command verify_command();
 Command worker_command();
 Command synth_command();
 Command export_command();

@@ -2,6 +2,7 @@
 
 #include "cmacsim/commands/command.hpp"
 #include "cmacsim/dispatch/dispatcher.hpp"
+#include "cmacsim/verify/service.hpp"
 
 namespace cmacsim {
 
@@ -11,7 +12,8 @@ Command worker_command() {
           "  cmacsim explore samples.csv --scheduler tcp://127.0.0.1:8786",
           {},
           [] {
-            const std::map<std::string, dispatch::Service> services = {};
+            const std::map<std::string, dispatch::Service> services = {
+                {"verify", verify::regression_service}};
             dispatch::serve(std::cin, std::cout, services);
             return kExitPass;
           }};

@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from report.content import Section
 from report.sections import accuracy, agreement, checks, learning, settings, synthesis, timing
-from report.sections import profile, speed_up
+from report.sections import coverage, profile, speed_up, verification
 from report.values import Data
 
 BUILDERS: list[Callable[[Data], Section]] = [
     checks.build,
+    verification.build_failure,
+    coverage.build,
+    verification.build,
     synthesis.build,
     accuracy.build,
     learning.build,

@@ -1,0 +1,29 @@
+#include "testbench/verification/code_coverage.hpp"
+
+#include <fstream>
+
+namespace cmacsim::testbench {
+namespace {
+
+// A record is C '<fields>' <count>, and each field is \1 key \2 value.
+std::string field_of(const std::string& record, const std::string& key) {
+  const size_t start = record.find('\1' + key + '\2') + key.size() + 2;
+  return record.substr(start, record.find_first_of("\1'", start) - start);
+}
+
+}  // namespace
+
+void read_coverage(const std::filesystem::path& file, CodeCoverage& coverage) {
+  std::ifstream in(file);
+  if (!in) throw std::runtime_error("the RTL wrote no coverage to " + file.string());
+  for (std::string record; std::getline(in, record);) {
+    if (record.rfind("C '", 0) != 0) continue;
+    const CodePoint point{std::filesystem::path(field_of(record, "f")).lexically_normal(),
+                          std::stoi(field_of(record, "l")), std::stoi(field_of(record, "n")),
+                          field_of(record, "page").rfind("v_toggle", 0) == 0,
+                          field_of(record, "o")};
+    coverage[point] |= std::stoull(record.substr(record.rfind(' '))) >= (point.is_toggle ? 2 : 1);
+  }
+}
+
+}  // namespace cmacsim::testbench

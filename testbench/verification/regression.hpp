@@ -1,0 +1,52 @@
+// One build's part of a regression: its cases, and the first that fails, shrunk.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "testbench/stimulus.hpp"
+#include "testbench/verification/code_coverage.hpp"
+
+namespace cmacsim::testbench {
+
+struct RegressionPlan {
+  uint64_t seed = 1;
+  uint64_t actions = 0;              // through the adapter, and as many again on the pins
+  uint64_t operations = 0;           // long streams follow until there have been this many in all
+  std::optional<Stimulus> replay{};  // runs alone
+  bool with_coverage = false;
+  bool shrinks = true;
+  std::filesystem::path rtl_dir{};
+  std::filesystem::path waveform{};
+};
+
+struct TrafficTotals {
+  uint64_t cases = 0;
+  uint64_t operations = 0;
+  uint64_t learning = 0;
+  uint64_t accesses = 0;
+  uint64_t cycles = 0;
+};
+
+struct FailedCase {
+  Stimulus stimulus;
+  uint64_t actions_at_first;
+  SimulationResult simulation;
+  std::vector<std::string> last_accesses{};  // of the model, up to the mismatch
+};
+
+struct RegressionResult {
+  std::array<TrafficTotals, std::size(kTrafficNames)> traffic{};
+  BinHits bins{};
+  CodeCoverage code;
+  std::optional<FailedCase> failure;
+};
+
+// Throws RtlError.
+RegressionResult run_regression(const core::Design& design, const RegressionPlan& plan);
+
+// Shares operations out so that each build streams for about as long. No build is timed for this,
+// so the shares are the same on every machine.
+std::vector<uint64_t> share_operations(const std::vector<cmac::Build>& builds, uint64_t operations);
+
+}  // namespace cmacsim::testbench

@@ -1,0 +1,123 @@
+"""The command line: draws mutants, has cmacsim verify look for each, and reports."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from mutation.mutants import (
+    SELECTOR_PACKAGE,
+    SELECTOR_VARIABLE,
+    Mutant,
+    all_mutants,
+    draw,
+    with_selector,
+)
+
+HERE = Path(__file__).resolve().parent
+PASS, FAIL, BAD_INPUT = range(3)
+# Most mutants fall to the first, which is short.
+ROUNDS = [["--actions", "100", "--operations", "0"], ["--actions", "750", "--operations", "2e5"]]
+
+
+class Trouble(Exception):
+    """Something that says nothing about a mutant."""
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="mutation", description=__doc__)
+    parser.add_argument("--count", type=int, default=300, help="mutants to draw (default: 300)")
+    parser.add_argument("--seed", type=int, default=1, help="of the draw (default: 1)")
+    parser.add_argument("--only", action="append", metavar="NAME",
+                        help="run only this mutant of the draw; repeatable")
+    parser.add_argument("--build", action="append", default=[], metavar="NAME",
+                        help="verify only this build, not all corners; repeatable")
+    parser.add_argument("--rtl-dir", type=Path, default=HERE.parents[1] / "rtl", metavar="DIR")
+    parser.add_argument("--program", type=Path, default=HERE.parents[1] / "build/bin/cmacsim")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="write each mutant's fate here")
+    arguments = parser.parse_args()
+    if arguments.count < 1:
+        parser.error("--count must be at least 1")
+    return arguments
+
+
+def write_mutated(sources: dict[str, str], mutants: list[Mutant], folder: Path) -> None:
+    files = {"mutation_pkg.sv": SELECTOR_PACKAGE}
+    files |= {name: with_selector(name, text, mutants) for name, text in sources.items()}
+    for name, text in (files | {"files.f": "\n".join(files)}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def first_failure(arguments: argparse.Namespace, folder: Path, number: int) -> Any:
+    """What cmacsim verify finds with this mutant on, or None. Number 0 is the RTL as it is."""
+    command = [arguments.program, "verify", "--rtl-dir", folder, "--out", folder / "out",
+               "--no-report", "--no-shrink", "--jobs", "1"]
+    command += [word for build in arguments.build for word in ("--build", build)]
+    for effort in ROUNDS:
+        run = subprocess.run(command + effort, capture_output=True, text=True, errors="replace",
+                             env=os.environ | {SELECTOR_VARIABLE: str(number)})
+        if run.returncode == FAIL:
+            return json.loads((folder / "out/results.json").read_bytes())["verify"]["failure"]
+        if run.returncode != PASS:
+            raise Trouble(run.stderr)
+    return None
+
+
+def judge(mutant: Mutant, failure: Any, equivalents: dict[str, Any]) -> dict[str, Any]:
+    fate = {"name": mutant.name, "place": f"{mutant.file}:{mutant.line}", "operator": mutant.operator,
+            "target": mutant.site.target, "before": mutant.before, "after": mutant.after}
+    claim = equivalents.get(mutant.name)
+    if failure:
+        found = {"build": failure["build"], "case": failure["case"],
+                 "finding": failure["reason"] or failure["first_mismatch"]}
+        return fate | found | {"fate": "caught, yet listed as equivalent" if claim else "caught"}
+    return fate | ({"fate": "equivalent", "why": claim["why"]} if claim else {"fate": "survived"})
+
+
+def run_mutants(arguments: argparse.Namespace) -> list[dict[str, Any]]:
+    names = (arguments.rtl_dir / "files.f").read_text().split()
+    if any(Path(name).is_absolute() or ".." in Path(name).parts for name in names):
+        raise Trouble("files.f names a file outside its folder; move that in")
+    sources = {name: (arguments.rtl_dir / name).read_text("utf-8", "replace") for name in names}
+    population = [each for name, text in sources.items() for each in all_mutants(name, text)]
+    mutants = draw(population, arguments.count, arguments.seed)
+    if unknown := set(arguments.only or []) - {mutant.name for mutant in mutants}:
+        raise Trouble(f"this draw has no mutant {', '.join(sorted(unknown))}; check --seed and --count")
+    equivalents = tomllib.loads((HERE / "equivalents.toml").read_text("utf-8"))
+    print(f"Drew {len(mutants)} of {len(population)} possible mutants.", flush=True)
+    fates = []
+    with tempfile.TemporaryDirectory() as scratch:
+        write_mutated(sources, mutants, Path(scratch))
+        if failure := first_failure(arguments, Path(scratch), 0):
+            raise Trouble(f"the RTL fails on the build {failure['build']} with no mutant on; "
+                          "see what cmacsim verify says")
+        for number, mutant in enumerate(mutants, 1):
+            if arguments.only and mutant.name not in arguments.only:
+                continue
+            fate = judge(mutant, first_failure(arguments, Path(scratch), number), equivalents)
+            fates.append(fate)
+            if fate["fate"] != "caught":
+                print("{name} {fate}: {place}, {target}, {operator}\n    {before}\n    {after}"
+                      .format(**fate), flush=True)
+    return fates
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    try:
+        fates = run_mutants(arguments)
+        if arguments.json:
+            arguments.json.write_text(json.dumps(fates, indent=2) + "\n")
+    except (OSError, Trouble) as error:
+        print(f"mutation: {error}", file=sys.stderr)
+        return BAD_INPUT
+    caught, equivalent = (sum(each["fate"] == fate for each in fates) for fate in ("caught", "equivalent"))
+    unexplained = len(fates) - caught - equivalent
+    print(f"Caught {caught} of {len(fates)}; {equivalent} equivalent; {unexplained} unexplained.")
+    return FAIL if unexplained else PASS
