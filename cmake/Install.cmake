@@ -3,6 +3,8 @@ install(TARGETS cmacsim DESTINATION bin)
 install(DIRECTORY rtl firmware scenarios examples DESTINATION share/cmacsim
   USE_SOURCE_PERMISSIONS PATTERN build EXCLUDE)
 install(DIRECTORY testbench/verilated DESTINATION share/cmacsim/testbench)
+install(FILES testbench/verification/exclusions.json
+  DESTINATION share/cmacsim/testbench/verification)
 install(DIRECTORY tools/ DESTINATION share/cmacsim/tools
   REGEX "/tools/(cmacsim|table)$|__pycache__" EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmacsim/ DESTINATION lib/cmacsim

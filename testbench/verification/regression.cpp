@@ -148,11 +148,12 @@ RegressionResult run_regression(const core::Design& design, const RegressionPlan
 
 std::vector<uint64_t> share_operations(const std::vector<cmac::Build>& builds,
                                        uint64_t operations) {
+  const auto weight = [](const cmac::Build& build) { return std::pow(streaming_speed(build), 2); };
   double all = 0;
-  for (const cmac::Build& build : builds) all += streaming_speed(build);
+  for (const cmac::Build& build : builds) all += weight(build);
   std::vector<uint64_t> shares(builds.size());
   std::transform(builds.begin(), builds.end(), shares.begin(), [&](const cmac::Build& build) {
-    return std::ceil(streaming_speed(build) / all * operations);
+    return std::ceil(weight(build) / all * operations);
   });
   return shares;
 }

@@ -45,8 +45,8 @@ struct RegressionResult {
 // Throws RtlError.
 RegressionResult run_regression(const core::Design& design, const RegressionPlan& plan);
 
-// Shares operations out so that each build streams for about as long. No build is timed for this,
-// so the shares are the same on every machine.
+// Shares operations out, most to the builds that simulate fastest. No build is timed for this, so
+// the shares are the same on every machine.
 std::vector<uint64_t> share_operations(const std::vector<cmac::Build>& builds, uint64_t operations);
 
 }  // namespace cmacsim::testbench

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,9 @@ def first_failure(arguments: argparse.Namespace, folder: Path, number: int) -> A
 
 
 def judge(mutant: Mutant, failure: Any, equivalents: dict[str, Any]) -> dict[str, Any]:
-    fate = {"name": mutant.name, "place": f"{mutant.file}:{mutant.line}", "operator": mutant.operator,
-            "target": mutant.site.target, "before": mutant.before, "after": mutant.after}
+    fate = {"name": mutant.name, "place": f"{mutant.file}:{mutant.line}",
+            "operator": mutant.operator, "target": mutant.site.target,
+            "before": mutant.before, "after": mutant.after}
     claim = equivalents.get(mutant.name)
     if failure:
         found = {"build": failure["build"], "case": failure["case"],
@@ -88,7 +90,7 @@ def run_mutants(arguments: argparse.Namespace) -> list[dict[str, Any]]:
     population = [each for name, text in sources.items() for each in all_mutants(name, text)]
     mutants = draw(population, arguments.count, arguments.seed)
     if unknown := set(arguments.only or []) - {mutant.name for mutant in mutants}:
-        raise Trouble(f"this draw has no mutant {', '.join(sorted(unknown))}; check --seed and --count")
+        raise Trouble(f"this draw has no mutant {min(unknown)}; check --seed and --count")
     equivalents = tomllib.loads((HERE / "equivalents.toml").read_text("utf-8"))
     print(f"Drew {len(mutants)} of {len(population)} possible mutants.", flush=True)
     fates = []
@@ -117,7 +119,8 @@ def main() -> int:
     except (OSError, Trouble) as error:
         print(f"mutation: {error}", file=sys.stderr)
         return BAD_INPUT
-    caught, equivalent = (sum(each["fate"] == fate for each in fates) for fate in ("caught", "equivalent"))
+    counts = Counter(each["fate"] for each in fates)
+    caught, equivalent = counts["caught"], counts["equivalent"]
     unexplained = len(fates) - caught - equivalent
     print(f"Caught {caught} of {len(fates)}; {equivalent} equivalent; {unexplained} unexplained.")
     return FAIL if unexplained else PASS

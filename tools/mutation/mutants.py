@@ -37,12 +37,11 @@ def fixes_shape(words: list[str]) -> set[int]:
     """Tokens that must stay constant: widths, ranges, repeat counts and generate block numbers."""
     fixed: set[int] = set()
     for at, word in enumerate(words):
-        if word == "'":
+        repeats = word == "{" and at > 0 and ends_operand(words[at - 1])
+        if word == "'" or repeats:
             fixed.update(range(partner(words, at - 1) if words[at - 1] == ")" else at - 1, at))
         elif word == "$clog2":
             fixed.update(range(at, partner(words, at + 1)))
-        elif word == "{" and at > 0 and words[at - 1] not in ("{", ",") and ends_operand(words[at - 1]):
-            fixed.update(range(partner(words, at - 1) if words[at - 1] == ")" else at - 1, at))
         elif word == "[":
             end = partner(words, at)
             inside = words[at:end]
@@ -128,7 +127,10 @@ def all_mutants(file: str, source: str) -> Iterator[Mutant]:
 
 def draw(mutants: list[Mutant], count: int, seed: int) -> list[Mutant]:
     """A uniform sample, which an edit to the RTL changes only where it touches it."""
-    return sorted(mutants, key=lambda m: hashlib.sha256(f"{seed} {m.name}".encode()).digest())[:count]
+    def lot(mutant: Mutant) -> bytes:
+        return hashlib.sha256(f"{seed} {mutant.name}".encode()).digest()
+
+    return sorted(mutants, key=lot)[:count]
 
 
 def with_selector(file: str, source: str, mutants: list[Mutant]) -> str:
