@@ -39,5 +39,8 @@ add_subdirectory(testbench/cosim)
 add_subdirectory(tools/table)
 add_subdirectory(tools/cmacsim)
 add_subdirectory(testbench/tests)
+if(CMACSIM_SANITIZE)
+  add_subdirectory(testbench/fuzz)
+endif()
 
 include(cmake/Install.cmake)

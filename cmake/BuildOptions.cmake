@@ -1,5 +1,4 @@
-option(CMACSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
-option(CMACSIM_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
+option(CMACSIM_SANITIZE "With Clang: address and undefined-behaviour sanitizers, and fuzzers" OFF)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -9,13 +8,10 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_options(-Wall -Wextra)
 
-if(CMACSIM_SANITIZE OR CMACSIM_FUZZ)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+if(CMACSIM_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
-endif()
-if(CMACSIM_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # Programs find their files as they do when installed. This link leads them to the sources.

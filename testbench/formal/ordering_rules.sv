@@ -31,7 +31,7 @@ module ordering_rules #(
     {address_q, lane_q} <= {address_q, lane_q};
     touched_q <= rst_n && !reads_end && (touched_q || (is_read && learns));
     owed_q <= rst_n && ((reads_end && (touched_q || (is_read && learns))) || (owed_q && !is_written));
-    just_written_q <= rst_n && is_written;
+    just_written_q <= rst_n && (SINGLE_PORT != 0 ? write != '0 : is_written);
   end
 
   always_comb begin
@@ -40,6 +40,7 @@ module ordering_rules #(
       // The shared layout writes a beat over several cycles, so there nothing is read meanwhile.
       assert ((SHARED == 0 && SINGLE_PORT == 0) || read == '0 || write == '0);
       cover (owed_q && is_written);
+      // The distance between commands is also no longer than it has to be.
       if (SHARED == 0) cover (is_read && just_written_q);
     end
   end

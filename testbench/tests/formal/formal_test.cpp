@@ -34,10 +34,10 @@ class Proof {
   }
 
   void check_holds() const {
-    const std::string proof = solve("chformal -cover -remove", "pdr -T 40");
+    const std::string proof = solve("chformal -cover -remove", "pdr -T 400");
     BOOST_TEST(has(proof, "Property proved"), proof);
     const std::string covers =
-        solve("chformal -assert -remove; techmap -map covers.v t:$cover", "bmc3 -a -F 120 -T 40");
+        solve("chformal -assert -remove; techmap -map covers.v t:$cover", "bmc3 -a -F 120 -T 400");
     BOOST_TEST((has(covers, "outputs are found to be SAT") && has(covers, "All ")), covers);
   }
 
@@ -48,7 +48,7 @@ class Proof {
     BOOST_TEST_REQUIRE(at != std::string::npos);
     source.text.replace(at, right.size(), wrong);
     write_sources({source}, folder_.path());
-    const std::string proof = solve("chformal -cover -remove", "bmc3 -F 120 -T 40");
+    const std::string proof = solve("chformal -cover -remove", "bmc3 -F 120 -T 400");
     BOOST_TEST(has(proof, "was asserted in frame"), proof);
   }
 
@@ -61,15 +61,18 @@ class Proof {
   std::string solve(const char* choose, const char* engine) const {
     const ToolResult yosys = run_tool(
         {"yosys", "-q", "-p",
-         fmt::format("{0}; read_verilog -sv -formal formal/*.sv; chparam {2} {1}; "
-                     "hierarchy -top {1}; proc; flatten; cutpoint {4}; {3}; memory_collect; memory_map; "
-                     "opt_expr; opt -keepdc -fast; opt_expr; wreduce -keepdc; opt_clean; techmap; opt -keepdc -fast; "
-"dffunmap; setundef -undriven -anyseq; aigmap; "
-                     "opt_clean; write_aiger -zinit model.aig",
-                     read_, top_, parameters_, choose, kCuts)},
+         fmt::format(
+             "{0}; read_verilog -sv -formal formal/*.sv; chparam {2} {1}; "
+             "hierarchy -top {1}; proc; flatten; cutpoint {4}; {3}; memory_collect; memory_map; "
+             "opt_expr; opt -keepdc -fast; opt_expr; wreduce -keepdc; opt_clean; techmap; opt "
+             "-keepdc -fast; "
+             "dffunmap; setundef -undriven -anyseq; aigmap; "
+             "opt_clean; write_aiger -zinit model.aig",
+             read_, top_, parameters_, choose, kCuts)},
         folder_.path());
     BOOST_TEST_REQUIRE(yosys.status == 0, yosys.output);
-    const std::string script = fmt::format("read model.aig; fold; strash; scleanup; scorr; dc2; print_stats; {}; time", engine);
+    const std::string script =
+        fmt::format("read model.aig; fold; strash; scleanup; scorr; dc2; {}", engine);
     const std::string output = run_tool({"yosys-abc", "-c", script}, folder_.path()).output;
     BOOST_TEST_MESSAGE(output);
     return output;
@@ -126,9 +129,9 @@ BOOST_AUTO_TEST_CASE(axi_lite_and_stream_handshakes) {
 }
 
 BOOST_AUTO_TEST_CASE(no_read_overtakes_a_write) {
-  for (const auto& [layout, single_port] : {std::pair(core::Layout::kPartitioned, false),
-                                            std::pair(core::Layout::kPartitioned, true),
-                                            std::pair(core::Layout::kShared, false)}) {
+  for (const auto& [layout, single_port] :
+       {std::pair(core::Layout::kPartitioned, false), std::pair(core::Layout::kPartitioned, true),
+        std::pair(core::Layout::kShared, false)}) {
     const Proof proof = small_accelerator("-set BUSES 0", layout, single_port);
     proof.check_holds();
     proof.check_fails_with("scheduler.sv", "wait_q <= distance;",

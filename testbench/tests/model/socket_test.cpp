@@ -22,7 +22,19 @@ struct Initiator : sc_module {
   uint32_t data = 0;
   bool finished = false;
 
-  SC_CTOR(Initiator) { SC_THREAD(run); }
+  sc_event responded;
+
+  SC_CTOR(Initiator) {
+    socket.register_nb_transport_bw(this, &Initiator::take_response);
+    SC_THREAD(run);
+  }
+
+  tlm::tlm_sync_enum take_response(tlm::tlm_generic_payload&, tlm::tlm_phase& phase,
+                                   sc_time& delay) {
+    if (phase != tlm::BEGIN_RESP) return tlm::TLM_ACCEPTED;
+    responded.notify(delay);
+    return tlm::TLM_COMPLETED;
+  }
 
   void prepare(tlm::tlm_command command, uint64_t address, uint32_t value = 0) {
     data = value;
@@ -54,6 +66,18 @@ struct Initiator : sc_module {
     wait(1, SC_NS);
     access(tlm::TLM_READ_COMMAND, reg::kId);
     BOOST_TEST(sc_time_stamp() == 7 * period);
+  }
+
+  void check_non_blocking() {
+    prepare(tlm::TLM_READ_COMMAND, reg::kId);
+    const sc_time asked = sc_time_stamp();
+    tlm::tlm_phase phase = tlm::BEGIN_REQ;
+    sc_time delay = SC_ZERO_TIME;
+    socket->nb_transport_fw(payload, phase, delay);
+    wait(responded);
+    BOOST_TEST(payload.is_response_ok());
+    BOOST_TEST(data == cmac::kIdentity);
+    BOOST_TEST(sc_time_stamp() - asked == 3 * period);
   }
 
   void check_responses() {
@@ -100,6 +124,7 @@ struct Initiator : sc_module {
 
   void run() {
     check_timing();
+    check_non_blocking();
     check_responses();
     check_interrupt_and_debug();
     finished = true;

@@ -42,6 +42,16 @@ BOOST_AUTO_TEST_CASE(streaming_runs_at_the_limit_even_on_the_same_weights) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_benchmark_baseline_under_sc_clock_is_exact_too) {
+  Job job = random_job(streaming_design(plain_settings()), 200, 1);
+  SimulationOptions options;
+  options.under_sc_clock = true;
+  for (const Transfer transfer : {Transfer::kPoll, Transfer::kStream}) {
+    job.transfer = transfer;
+    require_exact(run_job(job, options).simulation);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(more_banks_mean_fewer_conflicts) {
   core::Settings settings = plain_settings();
   settings.layout = core::Layout::kShared;
