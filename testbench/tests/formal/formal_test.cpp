@@ -48,7 +48,7 @@ class Proof {
     BOOST_TEST_REQUIRE(at != std::string::npos);
     source.text.replace(at, right.size(), wrong);
     write_sources({source}, folder_.path());
-    const std::string proof = solve("chformal -cover -remove", "bmc3 -F 120 -T 400");
+    const std::string proof = solve("chformal -cover -remove", "bmc3 -F 60 -T 400");
     BOOST_TEST(has(proof, "was asserted in frame"), proof);
   }
 
@@ -135,6 +135,6 @@ BOOST_AUTO_TEST_CASE(no_read_overtakes_a_write) {
     const Proof proof = small_accelerator("-set BUSES 0", layout, single_port);
     proof.check_holds();
     proof.check_fails_with("scheduler.sv", "wait_q <= distance;",
-                           "wait_q <= distance - WAIT_BITS'(learns_i);");
+                           "wait_q <= distance - (WAIT_BITS'(learns_i) << SHARED);");
   }
 }
