@@ -32,10 +32,13 @@ target_sources(cmacsim PRIVATE commands/cosim.cpp commands/publish.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
 
 target_sources(cmacsim_application PRIVATE
-  dispatch/dask_dispatcher.cpp dispatch/local_dispatcher.cpp)
+  dispatch/dask_dispatcher.cpp dispatch/local_dispatcher.cpp
+  explore/adapt.cpp explore/bench.cpp explore/journal.cpp explore/keys.cpp explore/measure.cpp
+  explore/outcome_files.cpp explore/outcome_summary.cpp explore/recommend.cpp explore/search.cpp
+  explore/selection.cpp explore/space.cpp explore/sweep.cpp explore/sweep_progress.cpp)
 target_link_libraries(cmacsim_application PRIVATE Boost::filesystem)
 target_compile_definitions(cmacsim_application PUBLIC CMACSIM_VERSION="${PROJECT_VERSION}")
-target_sources(cmacsim PRIVATE commands/worker.cpp)
+target_sources(cmacsim PRIVATE commands/explore.cpp commands/worker.cpp)
 
 target_sources(cmacsim_application PRIVATE
   verify/coverage_json.cpp verify/gathering.cpp verify/service.cpp)

@@ -117,6 +117,14 @@ struct Bounds {
   std::optional<double> max;
 };
 
+// [explore] and [limits], which only `cmacsim explore` uses.
+struct ExploreSection {
+  std::map<std::string, std::vector<std::string>> values;  // by swept key, each as JSON text
+  std::optional<uint32_t> budget;
+  uint32_t seed = 1;
+  std::map<std::string, double> limits;  // by column of points.csv
+};
+
 struct SavedNetwork;
 
 struct Scenario {
@@ -130,6 +138,7 @@ struct Scenario {
   InspectSection inspect;
   StudySection study;
   std::map<std::string, Bounds> expect;  // by dotted name in results.json
+  ExploreSection explore;
 
   std::map<std::string, std::string> places;    // where each key was set: "demo.toml:12"
   std::shared_ptr<const SavedNetwork> resumed;  // the file that training.resume names

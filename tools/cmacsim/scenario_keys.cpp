@@ -1,6 +1,7 @@
 #include "cmacsim/scenario_keys.hpp"
 
 #include "cmacsim/composite/composite.hpp"
+#include "cmacsim/explore/keys.hpp"
 #include "cmacsim/key_types.hpp"
 #include "cmacsim/study_keys.hpp"
 #include "cmacsim/suggestion.hpp"
@@ -231,6 +232,7 @@ void set_value(Scenario& scenario, const std::string& key, const Json& value,
     return set_bound(scenario, key.substr(expect.size()), value, origin);
   }
   if (set_study_key(scenario, key, value, origin)) return;
+  if (explore::set_sweep_key(scenario, key, value, origin)) return;
   std::vector<std::string> known;
   for (const Key& each : keys_of(scenario)) {
     if (each.name == key) {

@@ -13,10 +13,6 @@
 namespace cmacsim {
 namespace {
 
-std::string labelled(const char* label, const std::string& text) {
-  return fmt::format("{:<11}{}\n", label, table::printable(text));
-}
-
 // A failure of firmware goes on with its place and backtrace.
 std::string failure_lines(const std::string& failure) {
   std::istringstream lines(failure);
@@ -127,6 +123,17 @@ std::string variant_line(const std::string& name, const Json& variant) {
 
 }  // namespace
 
+std::string labelled(const char* label, const std::string& text) {
+  return fmt::format("{:<11}{}\n", label, table::printable(text));
+}
+
+std::string verdict_lines(const Json& results) {
+  std::string text;
+  for (const Json& note : results.at("notes")) text += labelled("Note", note);
+  for (const Json& failure : results.at("failures")) text += failure_lines(failure);
+  return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");
+}
+
 std::string run_summary(const Json& results) {
   std::string text = network_lines(results);
   if (results.contains("accuracy")) text += accuracy_lines(results.at("accuracy"));
@@ -141,9 +148,7 @@ std::string run_summary(const Json& results) {
   }
   const Json variants = results.value("variants", Json::object());
   for (const auto& variant : variants.items()) text += variant_line(variant.key(), variant.value());
-  for (const Json& note : results.at("notes")) text += labelled("Note", note);
-  for (const Json& failure : results.at("failures")) text += failure_lines(failure);
-  return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");
+  return text + verdict_lines(results);
 }
 
 }  // namespace cmacsim

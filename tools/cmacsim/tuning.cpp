@@ -15,9 +15,7 @@ namespace {
 constexpr uint32_t kUsualOverlays = 64;
 constexpr double kUsualRate = 0.25;
 constexpr uint32_t kEpochsWithoutValidation = 20;
-constexpr uint32_t kMostChosenLevels = 4096;  // what the search for unequal levels can hold
 constexpr size_t kMostTrials = 200;
-constexpr double kLeastGain = 0.003;  // a smaller one is noise
 
 // A point of the search: a rung on each of these ladders, then one for each input's resolution.
 // Rung 0 is the usual value, and each rung up doubles it. Resolution doubles every two rungs, and
@@ -65,7 +63,9 @@ class Search {
     ladder(!given.network.overlays, -6, 1);
     // A network that is given in full keeps the usual rate and weight range.
     ladder(levels && !given.training.rate, -4, 2);
-    ladder(levels && !given.network.weight_range && given.accelerator.weight_bits < 14, -1, 2);
+    ladder(levels && !given.network.weight_range &&
+               given.accelerator.weight_bits < kBitsWithRangeToSpare,
+           -1, 2);
     for (size_t i = 0; i < given.network.wrap.size(); ++i) ladder(levels, -12, 16);
     best_.assign(limits_.size(), 0);
   }
@@ -190,9 +190,7 @@ Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progr
     return chosen;
   }
   const RowStatistics statistics(train);
-  const Validation validation =
-      series != nullptr ? Validation(train, statistics, series->lagging, series->train_before)
-                        : Validation(train, statistics);
+  const Validation validation = Validation::of(train, statistics, series);
   Search search(scenario, validation, progress);
   search.run();
   chosen = scenario_at(scenario, search.best());

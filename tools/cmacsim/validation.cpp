@@ -84,9 +84,10 @@ size_t Validation::held_out_rows() const {
   return rows;
 }
 
-std::vector<uint32_t> Validation::checkpoints(const Scenario& scenario) const {
+std::vector<uint32_t> Validation::checkpoints(const Scenario& scenario, Epochs given) const {
   const size_t most = std::max<size_t>(kMostTrainingSteps / sampled_rows_, 4);
   if (scenario.training.epochs) {
+    if (given == Epochs::kAsGiven) return {*scenario.training.epochs};
     return {static_cast<uint32_t>(std::clamp<size_t>(*scenario.training.epochs, 1, 2 * most))};
   }
   std::vector<uint32_t> epochs = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
@@ -133,7 +134,7 @@ Score Validation::score_composite(const Scenario& scenario) const {
   return score_of(errors, scenario.network.overlays.value_or(1), std::max(epochs, 1U));
 }
 
-Score Validation::score(const Scenario& scenario) const {
+Score Validation::score(const Scenario& scenario, Epochs given) const {
   constexpr int kPatience = 2;
   const ScaledNetwork network = initial_network(scenario, statistics_);
   std::deque<FoldRun> runs;
@@ -143,7 +144,7 @@ Score Validation::score(const Scenario& scenario) const {
   Score best;
   uint32_t done = 0;
   int setbacks = 0;
-  for (const uint32_t epochs : checkpoints(scenario)) {
+  for (const uint32_t epochs : checkpoints(scenario, given)) {
     std::vector<Rmse> errors;
     for (size_t i = 0; i < runs.size(); ++i) {
       FoldRun& run = runs[i];

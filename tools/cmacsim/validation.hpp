@@ -21,6 +21,8 @@ struct Score {
 class Validation {
  public:
   static constexpr size_t kLeastRows = 10;
+  // What becomes of a scenario's own epochs. Cutting many short is enough to rank other settings.
+  enum class Epochs { kCutShort, kAsGiven };
 
   // `statistics` are those of `rows`, and must outlive this.
   Validation(const Rows& rows, const RowStatistics& statistics);
@@ -29,9 +31,15 @@ class Validation {
   Validation(const Rows& rows, const RowStatistics& statistics, const Lagging& lagging,
              const std::vector<double>& before);
 
+  // Whichever of the two suits the rows. `series` may be null.
+  static Validation of(const Rows& rows, const RowStatistics& statistics, const Series* series) {
+    return series != nullptr ? Validation(rows, statistics, series->lagging, series->train_before)
+                             : Validation(rows, statistics);
+  }
+
   // Trains with the core, and finds the best number of epochs if the scenario has none. All else
   // is resolved. Safe to call from several threads. Throws SettingError.
-  Score score(const Scenario& scenario) const;
+  Score score(const Scenario& scenario, Epochs given = Epochs::kCutShort) const;
   // The same for a composite network, whose epochs are given: its stages depend on their number.
   Score score_composite(const Scenario& scenario) const;
 
@@ -47,7 +55,7 @@ class Validation {
   Rmse error_on(const Fold& fold, const std::vector<uint16_t>& codes, Learner& learner,
                 const ScaledNetwork& network) const;
   Score score_of(const std::vector<Rmse>& fold_errors, uint32_t overlays, uint32_t epochs) const;
-  std::vector<uint32_t> checkpoints(const Scenario& scenario) const;
+  std::vector<uint32_t> checkpoints(const Scenario& scenario, Epochs given) const;
 
   const RowStatistics& statistics_;
   const Lagging* lagging_ = nullptr;

@@ -46,9 +46,18 @@ def expectations(data: Data) -> list[str]:
     return [f"{counted(len(checks), 'expectation')} checked and met."] if checks else []
 
 
+def sweep(data: Data) -> list[str]:
+    if not (explore := result(data, "explore")):
+        return []
+    findings: list[str] = result(data, "failures")
+    if best := explore.get("recommended"):
+        return [f"Point {best['point']} is recommended. {best['reason']}", *findings]
+    return findings
+
+
 def judge(data: Data) -> Verdict:
     return Verdict(
         passed=data["results"]["verdict"] == "pass",
-        findings=comparison(data) + expectations(data),
+        findings=sweep(data) + comparison(data) + expectations(data),
         first_mismatch=result(data, "cosim.first_mismatch"),
     )

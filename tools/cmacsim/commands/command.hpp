@@ -35,6 +35,7 @@ Command cosim_command();
 Command scenarios_command();
 Command inspect_command();
 Command verify_command();
+Command explore_command();
 Command worker_command();
 Command synth_command();
 Command export_command();

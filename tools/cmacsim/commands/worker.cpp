@@ -2,6 +2,7 @@
 
 #include "cmacsim/commands/command.hpp"
 #include "cmacsim/dispatch/dispatcher.hpp"
+#include "cmacsim/explore/bench.hpp"
 #include "cmacsim/verify/service.hpp"
 
 namespace cmacsim {
@@ -13,6 +14,7 @@ Command worker_command() {
           {},
           [] {
             const std::map<std::string, dispatch::Service> services = {
+                {"explore", explore::sweep_service},
                 {"verify", verify::regression_service}};
             dispatch::serve(std::cin, std::cout, services);
             return kExitPass;

@@ -5,13 +5,18 @@ from collections.abc import Callable
 from report.content import Section
 from report.sections import accuracy, agreement, checks, learning, settings, synthesis, timing
 from report.sections import coverage, profile, speed_up, verification
+from report.sections.explore import effects, pareto, points, recommendation
 from report.values import Data
 
 BUILDERS: list[Callable[[Data], Section]] = [
+    recommendation.build,
     checks.build,
     verification.build_failure,
     coverage.build,
     verification.build,
+    pareto.build,
+    effects.build,
+    points.build,
     synthesis.build,
     accuracy.build,
     learning.build,

@@ -1,0 +1,195 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cmacsim/commands/common_options.hpp"
+#include "cmacsim/estimator.hpp"
+#include "cmacsim/expectations.hpp"
+#include "cmacsim/explore/bench.hpp"
+#include "cmacsim/explore/keys.hpp"
+#include "cmacsim/explore/outcome.hpp"
+#include "cmacsim/explore/search.hpp"
+#include "cmacsim/report.hpp"
+#include "cmacsim/resolve.hpp"
+#include "cmacsim/results_json.hpp"
+#include "cmacsim/scenario_file.hpp"
+#include "cmacsim/summary.hpp"
+
+namespace cmacsim::explore {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kJournal = "sweep.journal";
+constexpr uint64_t kMostJobs = 1000;
+
+struct ExploreOptions {
+  CommonOptions common;
+  dispatch::Options dispatch;
+  bool confirm_front = false;
+  bool no_synthesis = false;
+};
+
+Checks checks_for(const ExploreOptions& options, Backend backend) {
+  if (!is_timed(backend)) {
+    throw InputError("--backend", "explore needs cycle counts", "Use both or tlm");
+  }
+  const bool rtl = backend != Backend::kTlm;
+  if (options.confirm_front && !rtl) {
+    throw InputError("--confirm-front", "this needs the RTL", "Leave out --backend tlm");
+  }
+  if (options.dispatch.jobs > (options.dispatch.scheduler.empty() ? kMostJobs : 0)) {
+    throw InputError("--jobs", "this is for processes on this machine",
+                     fmt::format("Use at most {}, and no --scheduler", kMostJobs));
+  }
+  return {rtl, rtl && !options.no_synthesis, options.confirm_front};
+}
+
+// Every table that a point may read. One that cannot be read is refused before any work is done.
+std::vector<fs::path> checked_tables(const Scenario& given) {
+  if (given.resumed) {
+    throw given.locate({"training.resume",
+                        "explore validates on rows that these weights may have learned; use the "
+                        "resolved.toml of their run instead"});
+  }
+  std::vector<fs::path> tables;
+  Grid sources;
+  for (const auto& [key, values] : given.explore.values) {
+    if (key == "data.train" || key == "data.test" || key == "data.generator") {
+      sources.add({key, values});
+    }
+  }
+  for (size_t index = 0; index < sources.size(); ++index) {
+    const Scenario scenario = with_settings(given, sources.at(index), given.file.string());
+    check_expectation_names(scenario, load_dataset(scenario));
+    for (const fs::path& table : {scenario.data.train, scenario.data.test}) {
+      if (table.empty()) continue;
+      if (!is_regular_file(table)) {
+        throw InputError(table.string(), "a sweep reads its table more than once",
+                         "Save it to a file");
+      }
+      tables.push_back(absolute(table));
+    }
+  }
+  return tables;
+}
+
+Outcome run_sweep(const ExploreOptions& options, const Checks& checks, const Scenario& given,
+                  const Space& space, std::vector<fs::path> inputs, ProgressBar& bar) {
+  fitted_coefficients();  // read here, and not again in each process
+  const Json context = sweep_context(given);
+  const auto dispatcher = dispatch::make_dispatcher(
+      {sweep_service(context), "explore", context, inputs}, options.dispatch);
+  inputs.insert(inputs.end(), {"/proc/self/exe", calibration_dir() / "coefficients.json"});
+  Journal journal(fs::path(options.common.out) / kJournal, context, inputs);
+  SweepProgress progress(bar);
+  progress.start(space.budget());
+  Sweep sweep(*dispatcher, journal, progress,
+              given.network.levels.empty() && given.explore.values.count("network.levels") == 0);
+  search(sweep, space, given.explore.limits, given.explore.seed);
+  Outcome outcome{std::move(sweep.points()), given.explore.limits, space.is_sampled(),
+                  sweep.network_count()};
+  if (sweep.resumed_answers() != 0) {
+    outcome.notes.push_back(
+        fmt::format("Resumed: {} results came from {}.", sweep.resumed_answers(), kJournal));
+  }
+  recommend(outcome, checks, *dispatcher, bar.callback());
+  return outcome;
+}
+
+// Trains and tests the recommendation as `cmacsim run` would. Returns the report's input.
+Json run_recommendation(Outcome& outcome, size_t index, const Scenario& given,
+                        const RunOptions& run, OutputFolder& folder) {
+  Point& point = outcome.points[index];
+  const Scenario chosen = with_settings(given, point.settings(), given.file.string());
+  const Dataset data = load_dataset(chosen);
+  const Scenario scenario = resolve(chosen, data);
+  const Results results = evaluate(scenario, data, run);
+  folder.open("recommended.toml") << scenario_toml(scenario);
+  if (results.fit) point.figures[figure::kTestError] = results.fit->test.overall;
+  Json report = report_series(data, results);
+  Json& json = report["results"] = results_json(scenario, data, results);
+  if (outcome.synthesis.count(index) != 0)
+    json["synthesis"] = Json::parse(outcome.synthesis[index]);
+  if (json.contains("latency") && json["latency"]["recall"]["max"] > point[figure::kWorstCycles]) {
+    json["notes"].push_back(fmt::format(
+        "Over all rows the worst recall took {} cycles, and over those of the sweep {}.",
+        json["latency"]["recall"]["max"].dump(), point[figure::kWorstCycles]));
+  }
+  judge(scenario, json);
+  return report;
+}
+
+ExitStatus explore_scenario(const ExploreOptions& options) {
+  const CommonOptions& common = options.common;
+  ProgressBar bar;
+  RunOptions run = common.run_options();
+  run.progress = bar.callback();
+  const Checks checks = checks_for(options, run.backend);
+  const Scenario given = load_scenario(common.file, common.settings);
+  const Space space(given);
+  bar.show("Reading", 0);
+  const std::vector<fs::path> tables = checked_tables(given);
+  const std::vector<std::string> files = {"results.json", "points.csv", "recommended.toml",
+                                          kBaseScenario, "report.html"};
+  refuse_to_replace(tables, common.out, files);
+  refuse_to_replace({given.file}, common.out, files);
+  OutputFolder folder(common.out);
+  Outcome outcome = run_sweep(options, checks, given, space, tables, bar);
+
+  Json report = {{"results",
+                  {{"format", kResultsFormat},
+                   {"verdict", "fail"},
+                   {"failures", Json::array()},
+                   {"notes", Json::array()}}}};
+  if (const auto index = outcome.recommended) {
+    report = run_recommendation(outcome, *index, given, run, folder);
+  }
+  Json json = report["results"];
+  for (const std::string& note : outcome.notes) json["notes"].push_back(note);
+  for (const std::string& failure : outcome.failures) json["failures"].push_back(failure);
+  if (!outcome.failures.empty()) json["verdict"] = "fail";
+  json["explore"] = outcome_json(outcome);
+
+  bar.show("Writing", 0);
+  folder.open("results.json") << json_text(json, 2) << '\n';
+  folder.open(kBaseScenario) << scenario_toml(given);
+  write_points(folder.open("points.csv"), outcome);
+  if (!common.no_report) {
+    report["points"] = points_json(outcome);
+    report["title"] = given.file.filename().string();
+    report["results"] = json;
+    write_report(folder, report);
+  }
+  folder.commit(files);
+  bar.erase();
+  const fs::path out = common.out;
+  fmt::print("{}{}See {}\n", outcome_summary(outcome),
+             outcome.recommended ? run_summary(json) : verdict_lines(json),
+             (out / (common.no_report ? "points.csv" : "report.html")).string());
+  if (outcome.recommended) fmt::print("Next: cmacsim export {}\n", (out / files[2]).string());
+  return json["verdict"] == "pass" ? kExitPass : kExitFail;
+}
+
+}  // namespace
+}  // namespace cmacsim::explore
+
+cmacsim::Command cmacsim::explore_command() {
+  const auto options = std::make_shared<explore::ExploreOptions>();
+  std::vector<Option> list =
+      options->common.options({"FILE", "--set", "--out", "--backend", "--no-report"});
+  list.insert(list.end(),
+              {{"--jobs", "N", "Processes on this machine (default: one for each core)",
+                &options->dispatch.jobs},
+               {"--scheduler", "ADDRESS", "Run on the workers of this Dask scheduler",
+                &options->dispatch.scheduler},
+               {"--confirm-front", "", "Check the whole Pareto front on the RTL and in synthesis",
+                &options->confirm_front},
+               {"--no-synthesis", "", "Confirm on the RTL only", &options->no_synthesis}});
+  return {"explore", "Search networks and architectures, and recommend a design",
+          "  cmacsim explore samples.csv --set limits.memory_kib=32 --set limits.latency_ns=400\n"
+          "  cmacsim explore scenarios/explore.toml --backend tlm\n"
+          "  cmacsim explore samples.csv --set 'explore.accelerator.lanes=[1,2,4,8]'\n"
+          "  cmacsim explore samples.csv --set explore.budget=20000 --scheduler tcp://head:8786",
+          list, [options] { return explore::explore_scenario(*options); }};
+}

@@ -1,0 +1,23 @@
+// The worker's side of a sweep. An answer depends only on the context and its request.
+//
+// Each request has a "task" and "settings". An answer has "figures", or "impossible" or "crashed"
+// with the reason.
+//   train       also takes "similar" and "turn" for adapt(), and gives the "chosen" settings
+//   time        takes "architectures", and gives a list of answers
+//   retime      takes the sweep's "figures", and compares them with the RTL's
+//   test        trains and tests on model and RTL together, and gives any "failures"
+//   synthesise  also gives the "synthesis" part of results.json
+#pragma once
+
+#include "cmacsim/dataset.hpp"
+#include "cmacsim/dispatch/dispatcher.hpp"
+
+namespace cmacsim::explore {
+
+// The keys that the user set.
+Json sweep_context(const Scenario& scenario);
+
+// Reads the data once, for all requests. Throws InputError.
+dispatch::Handler sweep_service(const Json& context);
+
+}  // namespace cmacsim::explore

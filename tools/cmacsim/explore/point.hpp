@@ -1,0 +1,94 @@
+// One design of a sweep, and the names of its figures.
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+
+namespace cmacsim::explore {
+
+// By scenario key. Each value is JSON text, which is also what --set takes.
+using Settings = std::map<std::string, std::string>;
+using Figures = std::map<std::string, double>;
+
+inline Settings operator+(Settings first, const Settings& second) {
+  for (const auto& [key, value] : second) first[key] = value;
+  return first;
+}
+
+namespace figure {
+constexpr const char* kError = "validation_rmse";
+constexpr const char* kMedianCycles = "latency_p50_cycles";
+constexpr const char* kWorstCycles = "latency_max_cycles";
+constexpr const char* kMedianNs = "latency_p50_ns";
+constexpr const char* kWorstNs = "latency_max_ns";
+constexpr const char* kEndToEndCycles = "end_to_end_max_cycles";
+constexpr const char* kCyclesPerRecall = "cycles_per_recall";
+constexpr const char* kCyclesPerTrain = "cycles_per_train";
+constexpr const char* kNsPerRecall = "ns_per_recall";
+constexpr const char* kMemory = "memory_kib";
+constexpr const char* kAccesses = "sram_accesses_per_recall";
+constexpr const char* kLogicCells = "logic_cells";
+constexpr const char* kRamBlocks = "ram_blocks";
+constexpr const char* kFmax = "fmax_mhz";
+constexpr const char* kClock = "clock_mhz";
+// Only chosen points have these.
+constexpr const char* kTestError = "test_rmse";
+constexpr const char* kCycleError = "rtl_cycle_error";
+constexpr const char* kSynthesisCells = "synthesis_logic_cells";
+constexpr const char* kSynthesisRamBlocks = "synthesis_ram_blocks";
+constexpr const char* kSynthesisFmax = "synthesis_fmax_mhz";
+
+// In the order of the columns of points.csv.
+inline constexpr std::array kAll = {kError,
+                                    kMedianCycles,
+                                    kWorstCycles,
+                                    kMedianNs,
+                                    kWorstNs,
+                                    kEndToEndCycles,
+                                    kCyclesPerRecall,
+                                    kCyclesPerTrain,
+                                    kNsPerRecall,
+                                    kMemory,
+                                    kAccesses,
+                                    kLogicCells,
+                                    kRamBlocks,
+                                    kFmax,
+                                    kClock,
+                                    kTestError,
+                                    kCycleError,
+                                    kSynthesisCells,
+                                    kSynthesisRamBlocks,
+                                    kSynthesisFmax};
+}  // namespace figure
+
+// Each key of [limits], and the figure that it bounds from above.
+inline const std::map<std::string, std::string> kLimitedFigures = {
+    {"rmse", figure::kError},
+    {"latency_ns", figure::kWorstNs},
+    {"latency_cycles", figure::kWorstCycles},
+    {"ns_per_recall", figure::kNsPerRecall},
+    {"memory_kib", figure::kMemory},
+    {"logic_cells", figure::kLogicCells},
+    {"ram_blocks", figure::kRamBlocks},
+    {"sram_accesses", figure::kAccesses}};
+
+enum class Status { kOk, kImpossible, kCrashed };
+
+struct Point {
+  Settings network;       // the swept keys that change results
+  Settings architecture;  // those that change only timing and area
+  Settings chosen{};      // on the validation rows: levels, rate and the like
+  Status status = Status::kOk;
+  std::string reason{};
+  Figures figures{};
+  bool pareto = false;
+
+  bool ok() const { return status == Status::kOk; }
+  bool has(const std::string& name) const { return figures.count(name) != 0; }
+  double operator[](const std::string& name) const { return figures.at(name); }
+  // With the base scenario, these leave nothing to choose.
+  Settings settings() const { return network + chosen + architecture; }
+};
+
+}  // namespace cmacsim::explore

@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "cmacsim/explore/keys.hpp"
+#include "cmacsim/explore/outcome.hpp"
+
+namespace cmacsim::explore {
+namespace {
+
+constexpr size_t kNearestShown = 3;
+constexpr int kMostRejections = 8;
+
+struct Check {
+  size_t point;
+  std::string task;
+};
+
+void take_check(Outcome& outcome, const Check& check, const Json& answer) {
+  Point& point = outcome.points[check.point];
+  const auto about = [&](const std::string& text) {
+    return fmt::format("Point {}: {}", check.point + 1, text);
+  };
+  if (!answer.contains("figures")) {
+    const std::string reason = answer.front();
+    if (check.task == "synthesise") {
+      outcome.notes.push_back(about("synthesis failed, so its area stays an estimate: " + reason));
+    } else {
+      outcome.failures.push_back(about("it could not be run on the RTL: " + reason));
+    }
+    return;
+  }
+  point.figures.merge(answer["figures"].get<Figures>());
+  if (answer.contains("synthesis")) outcome.synthesis[check.point] = answer["synthesis"].dump();
+  for (const Json& failure : answer.value("failures", Json::array())) {
+    outcome.failures.push_back(about(failure));
+  }
+  if (check.task == "retime" && point[figure::kCycleError] != 0) {
+    outcome.failures.push_back(about(
+        fmt::format("the RTL differs from the sweep by {} cycles.", point[figure::kCycleError])));
+  }
+}
+
+class Checker {
+ public:
+  Checker(Outcome& outcome, dispatch::Dispatcher& dispatcher, const Progress& progress)
+      : outcome_(outcome), dispatcher_(dispatcher), progress_(progress) {}
+
+  void want(size_t point, const char* task) {
+    if (wanted_before_.emplace(point, task).second) checks_.push_back({point, task});
+  }
+
+  void run(const char* stage) {
+    const std::vector<Check> checks = std::exchange(checks_, {});
+    if (checks.empty()) return;
+    std::vector<Json> requests;
+    for (const Check& check : checks) {
+      const Point& point = outcome_.points[check.point];
+      requests.push_back({{"task", check.task},
+                          {"settings", settings_json(point.settings())},
+                          {"figures", point.figures}});
+    }
+    std::vector<Json> answers(checks.size());
+    double done = 0;
+    progress_(stage, 0);
+    dispatcher_.run(requests, [&](size_t index, const Json& answer, const std::string& failure) {
+      answers[index] = failure.empty() ? answer : Json{{"crashed", failure}};
+      progress_(stage, ++done / checks.size());
+    });
+    for (size_t i = 0; i < checks.size(); ++i) take_check(outcome_, checks[i], answers[i]);
+  }
+
+ private:
+  Outcome& outcome_;
+  dispatch::Dispatcher& dispatcher_;
+  const Progress& progress_;
+  std::vector<Check> checks_;
+  std::set<std::pair<size_t, std::string>> wanted_before_;
+};
+
+std::optional<size_t> best_within_limits(const Outcome& outcome) {
+  const std::vector<size_t> order = ranking(outcome.points, outcome.limits);
+  if (order.empty() || excess(outcome.points[order[0]], outcome.limits) > 1) return {};
+  return order[0];
+}
+
+void find_nearest(Outcome& outcome) {
+  std::set<std::string> shown;
+  for (const size_t index : ranking(outcome.points, outcome.limits)) {
+    const bool is_new = shown.insert(missed_limits(outcome.points[index], outcome.limits)).second;
+    if (is_new && outcome.nearest.size() < kNearestShown) outcome.nearest.push_back(index);
+  }
+  outcome.failures.emplace_back(outcome.nearest.empty()
+                                    ? "No point can be built; points.csv has the reasons."
+                                    : "No design meets the limits.");
+}
+
+}  // namespace
+
+void recommend(Outcome& outcome, const Checks& checks, dispatch::Dispatcher& dispatcher,
+               const Progress& progress) {
+  Checker checker(outcome, dispatcher, progress);
+  for (size_t index = 0; checks.whole_front && index < outcome.points.size(); ++index) {
+    if (!outcome.points[index].pareto) continue;
+    if (checks.synthesis) checker.want(index, "synthesise");
+    checker.want(index, "test");
+    checker.want(index, "retime");
+  }
+  checker.run("Confirming the front");
+  for (int rejections = 0; !outcome.recommended; ++rejections) {
+    const std::optional<size_t> best = best_within_limits(outcome);
+    if (!best) return find_nearest(outcome);
+    if (rejections == kMostRejections) {
+      outcome.failures.push_back(fmt::format(
+          "Synthesis put the {} best designs over the limits. Tighten the limits by the error of "
+          "the estimate, or use --confirm-front.",
+          kMostRejections));
+      return;
+    }
+    if (checks.synthesis) checker.want(*best, "synthesise");
+    if (checks.rtl) checker.want(*best, "retime");
+    checker.run("Confirming");
+    const std::string misses = missed_limits(outcome.points[*best], outcome.limits);
+    if (misses.empty()) {
+      outcome.recommended = best;
+    } else {
+      outcome.notes.push_back(
+          fmt::format("Point {} was passed over: after synthesis, {}.", *best + 1, misses));
+    }
+  }
+}
+
+}  // namespace cmacsim::explore

@@ -1,0 +1,39 @@
+// Which points are worth building. Nothing here looks at a figure from the test rows.
+#pragma once
+
+#include <vector>
+
+#include "cmacsim/explore/point.hpp"
+
+namespace cmacsim::explore {
+
+// The most that each of some figures may be.
+using Limits = Figures;
+
+// Errors within this share of the least count as equal to it.
+constexpr double kErrorTolerance = 0.01;
+
+// Error, worst latency, memory and logic cells, and any other figure that has a limit.
+std::vector<std::string> objectives(const Limits& limits);
+
+// A point is on the front unless another is as good in every objective and better in one.
+void mark_front(std::vector<Point>& points, const Limits& limits);
+
+// The figure that a limit is held against: the one from synthesis, once there is one.
+double limited_figure(const Point& point, const std::string& name);
+
+// The largest ratio of a figure to its limit. At most 1 if the point meets them all.
+double excess(const Point& point, const Limits& limits);
+
+// The points that could be built, best first. Those that meet the limits come first: the cheapest
+// of the accurate enough, then the rest by error. The others follow, nearest to the limits first.
+std::vector<size_t> ranking(const std::vector<Point>& points, const Limits& limits);
+
+// Why the first of the ranking is recommended.
+std::string reason_for(const Point& recommended, const std::vector<Point>& points,
+                       const Limits& limits);
+
+// Each limit that the point misses, with its figure.
+std::string missed_limits(const Point& point, const Limits& limits);
+
+}  // namespace cmacsim::explore

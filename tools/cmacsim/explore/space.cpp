@@ -1,0 +1,165 @@
+#include "cmacsim/explore/space.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cmacsim/explore/keys.hpp"
+#include "table/text.hpp"
+
+namespace cmacsim::explore {
+namespace {
+
+constexpr size_t kUsualBudget = 1000;
+
+bool changes_results(const std::string& key) {
+  if (key == "accelerator.weight_bits" || key == "accelerator.multiplier") return true;
+  return !table::starts_with(key, "accelerator.") && !table::starts_with(key, "platform.");
+}
+
+std::string word(const char* name) { return fmt::format("\"{}\"", name); }
+
+// Each word with its odds.
+Axis words(const char* key, const std::vector<std::pair<const char*, size_t>>& odds) {
+  Axis axis{key, {}};
+  for (const auto& [name, times] : odds) {
+    axis.values.push_back(word(name));
+    axis.draws.insert(axis.draws.end(), times, word(name));
+  }
+  return axis;
+}
+
+// Sizes up to the most that narrow weights could fit in the limit on memory.
+Axis memory_sizes(const Scenario& scenario) {
+  constexpr double kUsualKib = 128;
+  constexpr uint32_t kMostWords = 1 << 20;
+  constexpr uint32_t kSmallestShare = 256;
+  const auto limit = scenario.explore.limits.find(figure::kMemory);
+  const bool limited = limit != scenario.explore.limits.end();
+  const double bytes = 1024 * (limited ? limit->second : kUsualKib);
+  uint32_t usual = 64;
+  while (usual < kMostWords && 4 * usual <= bytes) usual *= 2;
+  Axis axis{"network.weights", {}, {3, std::to_string(usual)}};
+  for (uint32_t size = std::max(usual / kSmallestShare, 32U); size <= (usual << limited);
+       size *= 2) {
+    axis.draws.push_back(axis.values.emplace_back(std::to_string(size)));
+  }
+  return axis;
+}
+
+std::vector<Axis> default_axes(const Scenario& scenario) {
+  return {
+      {"network.overlays",
+       {"4", "8", "16", "32", "64", "128"},
+       {"64", "4", "8", "16", "16", "32", "32", "64", "128"}},
+      words("network.quantiser", {{"uniform", 1}, {"quantiles", 1}}),
+      words("network.basis", {{"binary", 10}, {"linear", 2}, {"gaussian", 1}}),
+      words("network.hash", {{"mixed", 6}, {"polynomial", 1}, {"remainder", 1}}),
+      words("network.layout", {{"partitioned", 3}, {"shared", 2}}),
+      memory_sizes(scenario),
+      {"training.smoothing",
+       {"0", "0.0009765625", "0.0078125"},
+       {"0", "0", "0", "0", "0.0009765625", "0.0078125"}},
+      {"accelerator.weight_bits", {"8", "10", "12", "16"}, {"16", "16", "12", "12", "10", "8"}},
+      {"accelerator.multiplier", {"false"}},
+      {"accelerator.lanes", {"1", "2", "4", "8", "16", "32"}},
+      {"accelerator.banks", {"2", "4", "8", "16", "32", "64"}},
+      {"accelerator.single_port", {"false", "true"}},
+      {"accelerator.command_depth", {"1", "2", "4"}},
+      {"accelerator.frozen", {"false", "true"}},
+      words("platform.transfer", {{"poll", 3}, {"interrupt", 1}, {"stream", 2}}),
+  };
+}
+
+}  // namespace
+
+void Grid::add(Axis axis) {
+  if (axis.draws.empty()) axis.draws = axis.values;
+  axes_.push_back(std::move(axis));
+}
+
+double Grid::size() const {
+  double size = 1;
+  for (const Axis& axis : axes_) size *= axis.values.size();
+  return size;
+}
+
+Settings Grid::at(size_t index) const {
+  Settings settings;
+  for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
+    settings[axis->key] = axis->values[index % axis->values.size()];
+    index /= axis->values.size();
+  }
+  return settings;
+}
+
+Settings Grid::usual() const {
+  Settings settings;
+  for (const Axis& axis : axes_) settings[axis.key] = axis.draws[0];
+  return settings;
+}
+
+Settings Grid::drawn(Random& random) const {
+  Settings settings;
+  for (const Axis& axis : axes_) settings[axis.key] = axis.draws[below(random, axis.draws.size())];
+  return settings;
+}
+
+Settings Grid::neighbour(Settings settings, Random& random) const {
+  if (axes_.empty()) return settings;
+  const Axis& axis = axes_[below(random, axes_.size())];
+  std::string& value = settings[axis.key];
+  const size_t at = std::find(axis.values.begin(), axis.values.end(), value) - axis.values.begin();
+  if (at == axis.values.size() || !table::is_digit(value[0])) {
+    value = axis.draws[below(random, axis.draws.size())];
+  } else if (const size_t next = at + 2 * below(random, 2) - 1; next < axis.values.size()) {
+    value = axis.values[next];
+  }
+  return settings;
+}
+
+Space::Space(const Scenario& scenario)
+    : is_default_(scenario.explore.values.empty()), given_(settings_of(scenario)) {
+  for (const auto& [key, values] : scenario.explore.values) add({key, values});
+  for (Axis& axis : is_default_ ? default_axes(scenario) : std::vector<Axis>()) {
+    if (!scenario.has(axis.key)) add(std::move(axis));
+  }
+  if (!is_default_ && !scenario.explore.budget && size() > kMostPoints) {
+    throw InputError(scenario.file.string(),
+                     fmt::format("[explore] has {:.6g} points, and a sweep takes {} at most",
+                                 size(), kMostPoints),
+                     "List fewer values, or sample them with explore.budget");
+  }
+  budget_ = scenario.explore.budget.value_or(is_default_ ? kUsualBudget : kMostPoints);
+}
+
+void Space::add(Axis axis) {
+  (changes_results(axis.key) ? networks_ : architectures_).add(std::move(axis));
+}
+
+Point Space::point(Settings network, Settings architecture) const {
+  if (!is_default_) return {std::move(network), std::move(architecture)};
+  const Settings all = given_ + network + architecture;
+  const auto number = [&](const char* key) { return std::stoul(all.at(key)); };
+  // The rates that get chosen are powers of two, which need no multiplier unless the basis does.
+  if (network.count("accelerator.multiplier") != 0) {
+    const bool shifts_do = all.at("network.basis") == word("binary") &&
+                           __builtin_popcount(number("network.overlays")) == 1 &&
+                           given_.count("training.rate") == 0;
+    network["accelerator.multiplier"] = shifts_do ? "false" : "true";
+  }
+  uint32_t lanes = number("accelerator.lanes");
+  if (architecture.count("accelerator.lanes") != 0) {
+    lanes = std::min(lanes, 1U << cmac::clog2(number("network.overlays")));
+    architecture["accelerator.lanes"] = std::to_string(lanes);
+  }
+  if (all.at("network.layout") != word("shared")) {
+    architecture.erase("accelerator.banks");
+  } else if (given_.count("accelerator.banks") == 0) {
+    const uint32_t wanted = all.count("accelerator.banks") ? number("accelerator.banks") : 0;
+    architecture["accelerator.banks"] = std::to_string(std::clamp(wanted, lanes, 4 * lanes));
+  }
+  return {std::move(network), std::move(architecture)};
+}
+
+}  // namespace cmacsim::explore

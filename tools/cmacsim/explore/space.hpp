@@ -1,0 +1,67 @@
+// The designs that a sweep chooses among.
+#pragma once
+
+#include <random>
+#include <vector>
+
+#include "cmacsim/explore/point.hpp"
+#include "cmacsim/scenario.hpp"
+
+namespace cmacsim::explore {
+
+using Random = std::mt19937_64;
+
+// Unlike the standard distributions, this is the same with every compiler.
+inline size_t below(Random& random, size_t count) { return random() % count; }
+
+struct Axis {
+  std::string key;
+  std::vector<std::string> values;
+  std::vector<std::string> draws{};  // the values, with the likelier ones repeated; the usual first
+};
+
+// The combinations of some keys' values.
+class Grid {
+ public:
+  void add(Axis axis);
+  const std::vector<Axis>& axes() const { return axes_; }
+
+  double size() const;
+  // The last key varies fastest.
+  Settings at(size_t index) const;
+  Settings usual() const;
+  Settings drawn(Random& random) const;
+  // With one key changed: a number to the next in its list, and a word to any other.
+  Settings neighbour(Settings settings, Random& random) const;
+
+ private:
+  std::vector<Axis> axes_;
+};
+
+class Space {
+ public:
+  // That of [explore], or else the default one over the keys that the scenario leaves out.
+  // Throws InputError if it is too large.
+  explicit Space(const Scenario& scenario);
+
+  const Grid& networks() const { return networks_; }
+  const Grid& architectures() const { return architectures_; }
+  size_t budget() const { return std::min<double>(budget_, size()); }
+  bool is_sampled() const { return is_default_ || size() > budget_; }
+
+  // The default space is no plain grid: this mends combinations that cannot be built or that
+  // differ from another in name only.
+  Point point(Settings network, Settings architecture) const;
+
+ private:
+  double size() const { return networks_.size() * architectures_.size(); }
+  void add(Axis axis);
+
+  bool is_default_;
+  Settings given_;
+  Grid networks_;
+  Grid architectures_;
+  size_t budget_;
+};
+
+}  // namespace cmacsim::explore

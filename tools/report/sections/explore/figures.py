@@ -1,0 +1,49 @@
+"""What the sections of a sweep share."""
+
+from matplotlib.axis import Axis
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from report.values import Data
+
+ERROR = "validation_rmse"
+LATENCY = "latency_max_ns"
+MEMORY = "memory_kib"
+CELLS = "logic_cells"
+
+LABELS = {
+    ERROR: "Validation RMSE",
+    LATENCY: "Worst latency (ns)",
+    MEMORY: "Memory (KiB)",
+    CELLS: "Logic cells",
+    "latency_p50_cycles": "Median latency (cycles)",
+    "latency_max_cycles": "Worst latency (cycles)",
+    "cycles_per_recall": "Cycles per recall",
+    "ns_per_recall": "Time per recall (ns)",
+    "cycles_per_train": "Cycles per training step",
+    "sram_accesses_per_recall": "SRAM accesses per recall",
+    "ram_blocks": "RAM blocks",
+    "clock_mhz": "Clock (MHz)",
+}
+
+
+def built_points(data: Data) -> list[Data]:
+    return [point for point in data.get("points", []) if point["status"] == "ok"]
+
+
+def swept(point: Data) -> Data:
+    return {**point["network"], **point["architecture"]}
+
+
+def swept_keys(points: list[Data]) -> list[str]:
+    return list(dict.fromkeys(key for point in points for key in swept(point)))
+
+
+def spread_out(axis: Axis, values: list[float]) -> None:
+    """A log scale with plain numbers, where the values span enough to need one."""
+    if min(values) <= 0 or max(values) < 4 * min(values):
+        return
+    axis.axes.set(**{f"{axis.axis_name}scale": "log"})
+    span = max(values) / min(values)
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if span < 300 else (1,)))
+    axis.set_major_formatter("{x:,g}")
+    axis.set_minor_formatter(NullFormatter())

@@ -1,0 +1,40 @@
+"""The recommended design, or the nearest ones to the limits."""
+
+from report.content import Section, Table, Tile
+from report.sections.explore.figures import LABELS, swept
+from report.values import Data, as_typed, number, result
+
+
+def settings_table(title: str, point: Data) -> Table:
+    rows = [[key, as_typed(value)] for key, value in swept(point).items()]
+    rows += [[f"{key} (chosen)", as_typed(value)] for key, value in point["chosen"].items()]
+    return Table(title, [], rows)
+
+
+def figures_table(points: list[Data], limits: Data) -> Table:
+    rows = [
+        [label, *(number(point["figures"][name]) for point in points), number(limits.get(name))]
+        for name, label in LABELS.items()
+    ]
+    header = ["Figure", *(f"Point {point['point']}" for point in points), "Limit"]
+    return Table("Figures from the sweep", header, rows, numeric=True)
+
+
+def build(data: Data) -> Section:
+    explore = result(data, "explore")
+    if not explore:
+        return Section("Recommendation")
+    if best := explore.get("recommended"):
+        shown = [best]
+        text = "recommended.toml holds this design, ready for cmacsim run or cmacsim export."
+        section = Section("Recommendation", text, items=best["evidence"])
+    else:
+        shown = explore["nearest"]
+        misses = [f"Point {point['point']}: {point['missed_limits']}." for point in shown]
+        section = Section("Nearest designs", "Each misses a limit.", items=misses)
+    if shown:
+        section.tables.append(figures_table(shown, explore["limits"]))
+    section.tables += [settings_table(f"Point {point['point']}", point) for point in shown]
+    detail = f"{number(explore['pareto'])} on the front"
+    section.tiles.append(Tile("Explored", number(explore["points"]), "points", detail))
+    return section
