@@ -1,0 +1,73 @@
+#include "cmacsim/explore/selection.hpp"
+
+#include <boost/test/unit_test.hpp>
+#include <random>
+
+namespace cmacsim::explore {
+namespace {
+
+Point design(double error, double nanoseconds, double kib, double cells) {
+  Point point{{}, {}};
+  point.figures = {{figure::kError, error},     {figure::kWorstNs, nanoseconds},
+                   {figure::kMemory, kib},      {figure::kLogicCells, cells},
+                   {figure::kNsPerRecall, 100}, {figure::kCyclesPerTrain, 50},
+                   {figure::kClock, 100},       {figure::kFmax, 100}};
+  return point;
+}
+
+using Order = std::vector<size_t>;
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(the_front_is_the_points_that_no_other_beats) {
+  std::mt19937 random(5);
+  const auto draw = [&] { return 1.0 + random() % 7; };  // few values, so that many tie
+  std::vector<Point> points(300);
+  for (Point& point : points) {
+    point = design(draw(), draw(), draw(), draw());
+    point.figures[figure::kNsPerRecall] = draw();
+    if (draw() == 1) point.status = Status::kImpossible;
+  }
+  for (const Limits& limits : {Limits{}, Limits{{figure::kNsPerRecall, 3}}}) {
+    mark_front(points, limits);
+    const std::vector<std::string> names = objectives(limits);
+    BOOST_TEST(names.size() == 4 + limits.size());
+    for (const Point& point : points) {
+      bool beaten = false;
+      for (const Point& other : points) {
+        bool better = false;
+        bool worse = false;
+        for (const std::string& name : names) {
+          better |= other[name] < point[name];
+          worse |= other[name] > point[name];
+        }
+        beaten |= other.ok() && better && !worse;
+      }
+      BOOST_TEST(point.pareto == (point.ok() && !beaten));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_cheapest_of_the_accurate_enough_comes_first) {
+  const std::vector<Point> points = {design(1.000, 200, 64, 4000), design(1.009, 200, 32, 4000),
+                                     design(1.020, 200, 8, 4000), design(3, 100, 1, 2000)};
+  BOOST_TEST(ranking(points, {}) == Order({1, 0, 2, 3}));
+  BOOST_TEST(ranking(points, {{figure::kError, 2}}) == Order({2, 1, 0, 3}));
+  BOOST_TEST(ranking(points, {{figure::kMemory, 8}}) == Order({2, 3, 1, 0}));
+  BOOST_TEST(missed_limits(points[0], {{figure::kMemory, 8}}) == "memory_kib is 64, over 8");
+}
+
+BOOST_AUTO_TEST_CASE(figures_from_synthesis_take_the_place_of_estimates) {
+  std::vector<Point> points = {design(1, 200, 8, 4000), design(2, 100, 8, 3000)};
+  const Limits limits = {{figure::kLogicCells, 4100}, {figure::kWorstNs, 220}};
+  BOOST_TEST(ranking(points, limits)[0] == 0);
+  points[0].figures[figure::kSynthesisCells] = 4200;
+  BOOST_TEST(ranking(points, limits)[0] == 1);
+  points[0].figures[figure::kSynthesisCells] = 4050;
+  points[0].figures[figure::kSynthesisFmax] = 80;
+  BOOST_TEST(missed_limits(points[0], limits) == "latency_ns is 250, over 220");
+  points[0].figures[figure::kClock] = 50;
+  BOOST_TEST(missed_limits(points[0], limits).empty());
+}
+
+}  // namespace cmacsim::explore
