@@ -33,10 +33,10 @@ void add_command(CLI::App& app, const Command& command) {
 }
 
 ExitStatus run_command_line(int argc, char** argv) {
-  const std::vector<Command> commands = {run_command(),       predict_command(), cosim_command(),
-                                         scenarios_command(), inspect_command(), verify_command(),
-                                         explore_command(), worker_command(),    synth_command(),   export_command(),
-                                         calibrate_command()};
+  const std::vector<Command> commands = {run_command(),       predict_command(),  cosim_command(),
+                                         scenarios_command(), inspect_command(),  verify_command(),
+                                         explore_command(),   worker_command(),   synth_command(),
+                                         export_command(),    calibrate_command()};
   CLI::App app("Trains a CMAC on a cycle-exact model of its accelerator, and on the RTL.",
                "cmacsim");
   app.set_version_flag("--version", "cmacsim " CMACSIM_VERSION);

@@ -90,7 +90,8 @@ BOOST_FIXTURE_TEST_CASE(one_core_two_cores_a_kill_and_dask_give_the_same_points,
 }
 
 BOOST_FIXTURE_TEST_CASE(an_address_that_is_none_is_refused, Sweeps) {
-  check_outcome(explore({}, {"--scheduler", "nonsense://"}), 2, {"--scheduler", "Check the address"});
+  check_outcome(explore({}, {"--scheduler", "nonsense://"}), 2,
+                {"--scheduler", "Check the address"});
 }
 
 }  // namespace cmacsim::tests

@@ -14,7 +14,8 @@ BOOST_AUTO_TEST_CASE(a_grid_lists_impossible_points_and_every_other_one_reruns) 
     const std::string& lanes = row.at("accelerator.lanes");
     BOOST_TEST(row.at("status") == (lanes == "2" ? "ok" : "impossible"));
     if (lanes != "2") {
-      BOOST_TEST(row.at("reason").find(lanes == "3" ? "power of two" : "1 to 32") != std::string::npos);
+      BOOST_TEST(row.at("reason").find(lanes == "3" ? "power of two" : "1 to 32") !=
+                 std::string::npos);
       BOOST_TEST(row.at("pareto") == "0");
       continue;
     }
@@ -41,7 +42,8 @@ BOOST_AUTO_TEST_CASE(the_default_search_keeps_to_the_limits_and_never_sees_the_t
   BOOST_TEST(results()["explore"]["recommended"]["pareto"] == true);
   std::vector<Row> clean = points();
   std::set<std::string> commands;
-  for (const Row& row : clean) commands.insert(row.at("rerun").substr(row.at("rerun").find("--set")));
+  for (const Row& row : clean)
+    commands.insert(row.at("rerun").substr(row.at("rerun").find("--set")));
   BOOST_TEST(commands.size() == 120);
 
   write("surface.csv", table_text(1000));
@@ -85,7 +87,7 @@ BOOST_AUTO_TEST_CASE(a_crashed_point_does_not_stop_the_sweep) {
 }
 
 BOOST_AUTO_TEST_CASE(the_front_is_confirmed_on_the_rtl_and_the_recommendation_by_synthesis) {
-  const Words small = {"accelerator.frozen=true",   "accelerator.multiplier=false",
+  const Words small = {"accelerator.frozen=true",    "accelerator.multiplier=false",
                        "accelerator.counters=false", "accelerator.weight_bits=8",
                        "network.weights=256",        "network.layout=shared"};
   const Words sweep = small + Words{"accelerator.lanes=2", "explore.accelerator.banks=[1,2]"};
@@ -134,7 +136,8 @@ BOOST_AUTO_TEST_CASE(bad_input_is_refused_with_its_place) {
 }
 
 BOOST_AUTO_TEST_CASE(the_tutorial_works_as_written) {
-  create_directory_symlink(std::filesystem::path(CMACSIM_SOURCE_DIR "/scenarios"), path("scenarios"));
+  create_directory_symlink(std::filesystem::path(CMACSIM_SOURCE_DIR "/scenarios"),
+                           path("scenarios"));
   const std::string page = read(CMACSIM_SOURCE_DIR "/docs/explore.md");
   const size_t from = page.find("## Tutorial");
   std::istringstream tutorial(page.substr(from, page.find("\n## ", from) - from));

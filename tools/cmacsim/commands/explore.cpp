@@ -111,7 +111,8 @@ Json run_recommendation(Outcome& outcome, size_t index, const Scenario& given,
   Json& json = report["results"] = results_json(scenario, data, results);
   if (outcome.synthesis.count(index) != 0)
     json["synthesis"] = Json::parse(outcome.synthesis[index]);
-  if (json.contains("latency") && json["latency"]["recall"]["max"] > point[figure::kWorstCycles]) {
+  if (!results.network.composite && json.contains("latency") &&
+      json["latency"]["recall"]["max"] > point[figure::kWorstCycles]) {
     json["notes"].push_back(fmt::format(
         "Over all rows the worst recall took {} cycles, and over those of the sweep {}.",
         json["latency"]["recall"]["max"].dump(), point[figure::kWorstCycles]));

@@ -14,8 +14,7 @@ Command worker_command() {
           {},
           [] {
             const std::map<std::string, dispatch::Service> services = {
-                {"explore", explore::sweep_service},
-                {"verify", verify::regression_service}};
+                {"explore", explore::sweep_service}, {"verify", verify::regression_service}};
             dispatch::serve(std::cin, std::cout, services);
             return kExitPass;
           }};

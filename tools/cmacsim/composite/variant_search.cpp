@@ -39,9 +39,7 @@ class VariantSearch {
  public:
   VariantSearch(const Scenario& start, const Dataset& data, const Progress& progress)
       : statistics_(data.train),
-        validation_(data.series ? Validation(data.train, statistics_, data.series->lagging,
-                                             data.series->train_before)
-                                : Validation(data.train, statistics_)),
+        validation_(Validation::of(data.train, statistics_, data.series.get())),
         progress_(progress) {
     best_ = start;
     best_score_ = score(start);

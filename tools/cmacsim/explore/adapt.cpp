@@ -45,7 +45,8 @@ Scenario first_guess(Scenario scenario, const Scenario& similar, const Dataset& 
       scenario.accelerator.weight_bits == similar.accelerator.weight_bits) {
     network.weight_range = similar.network.weight_range;
   }
-  scenario.training.epochs = scenario.training.epochs.value_or(1);
+  if (!scenario.training.epochs) scenario.training.epochs = similar.training.epochs.value_or(1);
+  if (network.tree.empty()) network.tree = similar.network.tree;
   scenario = resolve(std::move(scenario), data);
   scale_all_levels(scenario, 1.0 * width_of(scenario.network) / width_of(similar.network));
   return scenario;
@@ -77,6 +78,10 @@ std::vector<Move> moves_for(const Scenario& given, size_t inputs, size_t turn) {
 }  // namespace
 
 ScoredNetwork scored(Scenario scenario, bool choose_epochs, const Validation& validation) {
+  if (scenario.network.variant != cmac::Variant::kPlain) {
+    const Score score = validation.score_composite(scenario);
+    return {std::move(scenario), score};
+  }
   if (choose_epochs) scenario.training.epochs.reset();
   const Score score = validation.score(scenario, Validation::Epochs::kAsGiven);
   if (choose_epochs) scenario.training.epochs = score.epochs;

@@ -10,10 +10,10 @@ struct ScoredNetwork {
   Score score;
 };
 
-// Scores a scenario that lacks nothing but, perhaps, its epochs. Throws SettingError.
+// Scores a resolved scenario. Only a plain network's epochs can be chosen. Throws SettingError.
 ScoredNetwork scored(Scenario scenario, bool choose_epochs, const Validation& validation);
 
-// `given` has no levels, and `similar` has its overlays, levels, rate and weight range. `turn`
+// `given` has no levels, and `similar` has its overlays, levels, rate, epochs and so on. `turn`
 // says which settings to try first, so that a line of descendants comes to them all.
 // Throws SettingError and InputError.
 ScoredNetwork adapt(const Scenario& given, const Scenario& similar, size_t turn,

@@ -109,13 +109,15 @@ class Bench {
   Json train(const Json& request, const Scenario& given, const Samples& samples) const {
     check_trainable(given);
     ScoredNetwork network;
-    if (request.contains("similar") && given.network.levels.empty()) {
+    if (request.contains("similar") && given.network.levels.empty() &&
+        given.network.variant != cmac::Variant::kMsCmac) {  // whose grid decides its levels
       network = adapt(given, scenario(request["similar"]), request.at("turn"), samples.data,
                       samples.validation);
     } else {
       // Scoring chooses the epochs anyway, so resolving need not search for them alone.
       Scenario filled = given;
-      if (given.network.overlays && !given.network.levels.empty()) {
+      if (given.network.overlays && !given.network.levels.empty() &&
+          given.network.variant == cmac::Variant::kPlain) {
         filled.training.epochs = given.training.epochs.value_or(1);
       }
       network = scored(resolve(filled, samples.data), !given.training.epochs, samples.validation);
@@ -131,14 +133,14 @@ class Bench {
       answers.push_back(or_the_reason([&]() -> Json {
         const Scenario resolved =
             resolve(with_settings(given, settings_from(architecture), kNoPlace), samples.data);
-        return {{"figures", Candidate(resolved, samples.data, samples.statistics).measure()}};
+        return {{"figures", Candidate(resolved, samples.data.train, samples.statistics).measure()}};
       }));
     }
     return answers;
   }
 
   static Json confirm(const Json& request, const Scenario& resolved, const Samples& samples) {
-    const Candidate candidate(resolved, samples.data, samples.statistics);
+    const Candidate candidate(resolved, samples.data.train, samples.statistics);
     if (request["task"] == "synthesise") return synthesise(candidate.design());
     if (request["task"] == "retime") {
       return {{"figures", {{figure::kCycleError, candidate.cycle_error(request.at("figures"))}}}};

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "cmacsim/composite/composite.hpp"
 #include "cmacsim/estimator.hpp"
+#include "cmacsim/processors.hpp"
 #include "cmacsim/results_json.hpp"
 
 namespace cmacsim::explore {
@@ -22,6 +24,15 @@ Dataset timing_rows(const Rows& train, bool shared) {
           rows.where([](size_t row) { return row < kTrainedRows; }),
           rows.where([](size_t row) { return row >= kTrainedRows; }),
           {}};
+}
+
+// The mean over the networks: a recall uses each equally, unless they are all of one size.
+double weights_in_a_pass(const core::Design& design) {
+  double weights = 0;
+  for (const core::Descriptor& network : design.networks) {
+    weights += network.registers.overlay_count * network.registers.output_count;
+  }
+  return weights / design.networks.size();
 }
 
 double to_hundredths(double value) { return std::round(100 * value) / 100; }
@@ -43,35 +54,51 @@ void add_times(Figures& figures, const Scenario& scenario) {
 
 }  // namespace
 
-Candidate::Candidate(const Scenario& resolved, const Dataset& data, const RowStatistics& statistics)
-    : scenario_(resolved),
-      data_(data),
-      network_(initial_network(resolved, statistics)),
-      design_(core::design_for({network_.descriptor}, resolved.accelerator)) {}
+Candidate::Candidate(const Scenario& resolved, const Rows& train, const RowStatistics& statistics)
+    : scenario_(resolved) {
+  const Dataset rows = timing_rows(train, resolved.network.layout == core::Layout::kShared);
+  // A composite network then grows to its full size within the job.
+  scenario_.training.epochs = 1;
+  scenario_.training.goal_rmse.reset();
+  RowStatistics of_job = statistics;
+  of_job.rows = rows.train.size();
+  const ScaledNetwork network = initial_network(scenario_, of_job);
+  job_ = job_for(scenario_, rows, network,
+                 core::design_for(resident_networks(network), scenario_.accelerator));
+}
 
 Figures Candidate::count_cycles(Backend backend) const {
-  testbench::Job job =
-      job_for(scenario_, timing_rows(data_.train, design_.build.shared), network_, design_);
-  job.epochs = 1;
+  const bool composite = scenario_.network.variant != cmac::Variant::kPlain;
+  bool trained = false;
+  double passes = 0;  // through the overlays, after training
+  testbench::JobHooks hooks;
+  if (composite) {
+    hooks.epoch = [&](uint32_t, const std::vector<int32_t>&) { trained = true; };
+    hooks.operation = [&](const testbench::Operation& operation) {
+      if (trained) passes += operation.kind == cmac::Kind::kRecall ? 1 : 2;
+    };
+  }
   RunOptions options;
   options.backend = backend;
-  const testbench::JobResult run = testbench::run_job(job, simulation_options(scenario_, options));
+  Results findings;
+  const testbench::JobResult run = run_on_processor(scenario_, job_, options, hooks, findings);
   if (!run.simulation.passed()) throw std::runtime_error(run.simulation.failure);
-  const Json recall = latency_json(run.recall_latency);
+  const Json end_to_end = latency_json(run.end_to_end_latency);
+  // The recall of a composite network is many commands, which only the firmware sees as one.
+  const Json recall = composite ? end_to_end : latency_json(run.recall_latency);
+  const double passes_each = composite ? passes / (job_.train.rows + job_.test.rows) : 1;
   return {{figure::kMedianCycles, recall["p50"]},
           {figure::kWorstCycles, recall["max"]},
-          {figure::kEndToEndCycles, latency_json(run.end_to_end_latency)["max"]},
+          {figure::kEndToEndCycles, end_to_end["max"]},
           {figure::kCyclesPerRecall, run.cycles_per_recall},
-          {figure::kCyclesPerTrain, run.cycles_per_train}};
+          {figure::kCyclesPerTrain, run.cycles_per_train},
+          {figure::kAccesses, to_hundredths(passes_each * weights_in_a_pass(job_.design))}};
 }
 
 Figures Candidate::measure() const {
-  const cmac::Build& build = design_.build;
-  const cmac::NetworkRegisters& registers = network_.descriptor.registers;
-  const Estimate area = estimate(design_);
+  const Estimate area = estimate(job_.design);
   Figures figures = count_cycles(Backend::kTlm);
-  figures[figure::kMemory] = design_.physical_words() * build.outputs * build.weight_bits / 8192.0;
-  figures[figure::kAccesses] = registers.overlay_count * registers.output_count;
+  figures[figure::kMemory] = job_.design.kib();
   figures[figure::kLogicCells] = area.logic_cells;
   figures[figure::kRamBlocks] = area.ram_blocks;
   figures[figure::kFmax] = to_hundredths(area.fmax_mhz);

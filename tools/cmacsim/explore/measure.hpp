@@ -6,25 +6,23 @@
 
 namespace cmacsim::explore {
 
-// A design, and the training rows that it is timed on. Members throw SettingError and RtlError.
+// A design, and the short job that times it. Members throw SettingError and RtlError.
 class Candidate {
  public:
-  // All three must outlive this. `statistics` are those of the training rows.
-  Candidate(const Scenario& resolved, const Dataset& data, const RowStatistics& statistics);
+  // `statistics` are those of `train`.
+  Candidate(const Scenario& resolved, const Rows& train, const RowStatistics& statistics);
 
   // Cycles from the firmware on the model, memory, and the estimate of area and clock rate.
   Figures measure() const;
   // The largest difference between a count of cycles in `swept` and the same count on the RTL.
   double cycle_error(const Figures& swept) const;
-  const core::Design& design() const { return design_; }
+  const core::Design& design() const { return job_.design; }
 
  private:
   Figures count_cycles(Backend backend) const;
 
-  const Scenario& scenario_;
-  const Dataset& data_;
-  ScaledNetwork network_;
-  core::Design design_;
+  Scenario scenario_;
+  testbench::Job job_;
 };
 
 }  // namespace cmacsim::explore

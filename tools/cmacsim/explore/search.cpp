@@ -84,14 +84,16 @@ class Sampler {
     const Grid& networks = space_.networks();
     const Grid& architectures = space_.architectures();
     std::optional<size_t> parent;
-    Settings network = networks_.empty() ? networks.usual() : networks.drawn(random_);
+    Settings network = networks.drawn(random_);
     Settings architecture = architectures.drawn(random_);
-    if (!leaders_.empty()) {
+    if (firsts_taken_ < firsts_.size()) {
+      network = firsts_[firsts_taken_++];
+    } else if (!leaders_.empty()) {
       parent = pick(below(random_, 2) == 0 ? leaders_ : front_);
       network = networks.neighbour(sweep_.points()[*parent].network, random_);
       if (below(random_, 3) == 0) network = networks.neighbour(network, random_);
       architecture = sweep_.points()[*parent].architecture;
-    } else if (!networks_.empty() && below(random_, 3) == 0) {
+    } else if (below(random_, 3) == 0) {
       network = networks.neighbour(networks.usual(), random_);
     }
     if (networks_.count(space_.point(network, architecture).network) != 0) return;
@@ -126,6 +128,8 @@ class Sampler {
   const Limits& limits_;
   Random random_;
   size_t architectures_each_;
+  std::vector<Settings> firsts_ = space_.first_networks();
+  size_t firsts_taken_ = 0;
   size_t until_ = 0;
   std::set<Settings> taken_;
   std::map<Settings, size_t> networks_;  // numbered as they were first proposed

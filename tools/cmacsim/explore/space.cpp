@@ -14,7 +14,7 @@ constexpr size_t kUsualBudget = 1000;
 
 bool changes_results(const std::string& key) {
   if (key == "accelerator.weight_bits" || key == "accelerator.multiplier") return true;
-  return !table::starts_with(key, "accelerator.") && !table::starts_with(key, "platform.");
+  return !table::is_one_of(key.substr(0, key.find('.')), {"accelerator", "platform", "processor"});
 }
 
 std::string word(const char* name) { return fmt::format("\"{}\"", name); }
@@ -49,6 +49,8 @@ Axis memory_sizes(const Scenario& scenario) {
 
 std::vector<Axis> default_axes(const Scenario& scenario) {
   return {
+      // Composite networks are slow to tune, so they are not drawn: see first_networks().
+      {"network.variant", {word("plain"), word("sop"), word("hcmac")}, {word("plain")}},
       {"network.overlays",
        {"4", "8", "16", "32", "64", "128"},
        {"64", "4", "8", "16", "16", "32", "32", "64", "128"}},
@@ -137,13 +139,40 @@ void Space::add(Axis axis) {
   (changes_results(axis.key) ? networks_ : architectures_).add(std::move(axis));
 }
 
+std::vector<Settings> Space::first_networks() const {
+  const Settings usual = networks_.usual();
+  std::vector<Settings> networks = {usual};
+  for (const Settings& change : std::vector<Settings>{
+           {{"network.quantiser", word("quantiles")}},
+           {{"network.quantiser", word("quantiles")}, {"network.basis", word("linear")}},
+           {{"network.variant", word("sop")}, {"network.overlays", "16"}},
+           {{"network.variant", word("hcmac")}, {"network.overlays", "32"}}}) {
+    Settings& network = networks.emplace_back(usual);
+    for (const auto& [key, value] : change) {
+      if (is_default_ && network.count(key) != 0) network[key] = value;
+    }
+  }
+  return networks;
+}
+
 Point Space::point(Settings network, Settings architecture) const {
   if (!is_default_) return {std::move(network), std::move(architecture)};
+  network = networks_.usual() + network;
   const Settings all = given_ + network + architecture;
+  const std::string& variant = all.at("network.variant");
+  const bool unhashed = variant == word("sop") || variant == word("hcmac");
+  for (const char* key : {"network.basis", "network.hash", "network.quantiser", "network.weights",
+                          "training.smoothing"}) {
+    if (unhashed) network.erase(key);
+  }
+  if (variant != word("plain")) {
+    architecture.erase("accelerator.frozen");
+    architecture.erase("platform.transfer");
+  }
   const auto number = [&](const char* key) { return std::stoul(all.at(key)); };
   // The rates that get chosen are powers of two, which need no multiplier unless the basis does.
   if (network.count("accelerator.multiplier") != 0) {
-    const bool shifts_do = all.at("network.basis") == word("binary") &&
+    const bool shifts_do = variant != word("hcmac") && all.at("network.basis") == word("binary") &&
                            __builtin_popcount(number("network.overlays")) == 1 &&
                            given_.count("training.rate") == 0;
     network["accelerator.multiplier"] = shifts_do ? "false" : "true";

@@ -49,6 +49,9 @@ class Space {
   size_t budget() const { return std::min<double>(budget_, size()); }
   bool is_sampled() const { return is_default_ || size() > budget_; }
 
+  // Those that a sample should not leave to chance.
+  std::vector<Settings> first_networks() const;
+
   // The default space is no plain grid: this mends combinations that cannot be built or that
   // differ from another in name only.
   Point point(Settings network, Settings architecture) const;
