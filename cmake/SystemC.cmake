@@ -8,6 +8,8 @@ if(NOT SystemC_FOUND)
   return()
 endif()
 
+pkg_get_variable(SystemC_LIBDIR systemc libarchdir)
+
 # SystemC links only if its headers are told the C++ standard that the library was built for. With
 # this definition a program may itself use a later one.
 if(NOT TARGET cmacsim_systemc)

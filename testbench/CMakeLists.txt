@@ -10,4 +10,6 @@ cmacsim_add_library(testbench
   LIBRARIES cmacsim_platform)
 target_link_libraries(cmacsim_testbench
   PRIVATE fmt::fmt Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
+set_source_files_properties(rtl_cache.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CMACSIM_SYSTEMC_INCLUDE=\"${SystemC_INCLUDEDIR}\";CMACSIM_SYSTEMC_LIBDIR=\"${SystemC_LIBDIR}\"")
 add_subdirectory(verification)

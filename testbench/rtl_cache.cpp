@@ -28,6 +28,10 @@ std::vector<std::string> verilator_command(const SimulationOptions& options) {
                                       "-o",           kLibraryName,
                                       "-CFLAGS",      "-std=c++17 -fPIC -fvisibility=hidden",
                                       "-LDFLAGS",     "-shared"};
+  if (options.under_sc_clock) {
+    command.insert(command.begin(), {"env", "SYSTEMC_INCLUDE=" CMACSIM_SYSTEMC_INCLUDE,
+                                     "SYSTEMC_LIBDIR=" CMACSIM_SYSTEMC_LIBDIR});
+  }
   if (!options.waveform.empty()) command.emplace_back("--trace-fst");
   if (!options.coverage.empty()) {
     command.insert(command.end(), {"--coverage-line", "--coverage-toggle"});
@@ -41,6 +45,19 @@ void run_step(const std::vector<std::string>& command, const fs::path& folder) {
   if (result.status == 0) return;
   throw RtlError(fmt::format("the RTL does not compile; {} says:\n{}", command.front(),
                              result.output.substr(0, kMostShown)));
+}
+
+// Most of the time for each of Verilator's many files goes on its headers, so they are joined into
+// one file that runs every cycle and one that runs once.
+void join_generated_files(const fs::path& objects) {
+  SourceFile fast{"fast.cpp", ""};
+  SourceFile slow{"slow.cpp", ""};
+  for (const fs::path& file : fs::directory_iterator(objects)) {
+    if (file.extension() != ".cpp") continue;
+    const std::string name = file.filename();
+    (name.find("Slow") == std::string::npos ? fast : slow).text += "#include \"" + name + "\"\n";
+  }
+  write_sources({fast, slow}, objects);
 }
 
 // Verilator's run-time library takes as long to compile as the RTL, and is the same for all
@@ -57,7 +74,8 @@ void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime,
   // Coverage counters make so much code that optimising it would take longer than running it.
   run_step({"make", "-f", "Vcmac.mk", fmt::format("-j{}", std::thread::hardware_concurrency()),
             with_coverage ? "OPT_FAST=-Og" : "OPT_FAST=-O2", "OPT_GLOBAL=-O2", "OPT_SLOW=-O0",
-            "VM_PARALLEL_BUILDS=1", "OBJCACHE="},
+            "VM_PARALLEL_BUILDS=1", "VM_FAST=fast", "VM_SLOW=slow", "OBJCACHE=", "CXX=g++",
+            "LINK=g++", "AR=ar"},
            objects);
   for (const fs::path& file : fs::directory_iterator(objects)) {
     const fs::path entry = runtime / file.filename();
@@ -90,6 +108,7 @@ fs::path rtl_library(const core::Design& design, const SimulationOptions& option
   if (options.on_rtl_build) options.on_rtl_build();
   write_sources(sources, scratch.path());
   run_step(command, scratch.path());
+  join_generated_files(scratch.path() / "objects");
   make_with_cached_runtime(scratch.path() / "objects", cache_entry("verilator", tool),
                            !options.coverage.empty());
   store_in_cache(scratch.path() / "objects" / kLibraryName, library);

@@ -1,7 +1,7 @@
 add_subdirectory(processor)
 
-foreach(name core accelerator)
+foreach(name core accelerator commands)
   add_executable(bench_${name} EXCLUDE_FROM_ALL ${name}_bench.cpp)
   target_link_libraries(bench_${name} PRIVATE cmacsim_testbench fmt::fmt)
 endforeach()
-add_custom_target(benchmarks DEPENDS bench_core bench_accelerator bench_processor)
+add_custom_target(benchmarks DEPENDS bench_core bench_accelerator bench_commands bench_processor)
