@@ -102,6 +102,8 @@ SpeedUp measure_speed_up(Job job, SimulationOptions simulation, const Rv32Option
   cmac::Build& build = job.design.build;
   if (build.stream_words == 0) build.stream_words = build.input_words() + build.outputs;
   job.train = {};
+  job.order.clear();
+  job.free_run.reset();
   job.test.rows = std::min(job.test.rows, SpeedUp::kMostRows);
   simulation.backend = Backend::kTlm;
   Rv32Options quiet;

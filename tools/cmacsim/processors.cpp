@@ -79,10 +79,14 @@ testbench::JobResult run_on_processor(const Scenario& scenario, const testbench:
   Rv32Results& found = results.rv32.emplace(Rv32Results{std::move(ran.firmware)});
   if (!results.failures.empty()) return std::move(ran.job);
 
-  if (job.design.build.counters) {
+  // A free run, for one, gives commands that are counted but not marked.
+  const uint32_t commands =
+      ran.counters_of_recalls[static_cast<size_t>(cmac::Counter::kOperations)];
+  if (job.design.build.counters && commands == found.firmware.profile.recalls) {
     found.counters_of_recalls = ran.counters_of_recalls;
     check_stalls(results, found.firmware.profile, ran.counters_of_recalls);
   }
+  if (job.composite) return std::move(ran.job);
   testbench::Job trained = job;
   trained.initial_weights = ran.job.weights;
   testbench::SpeedUp speed_up = testbench::measure_speed_up(std::move(trained), simulation, rv32);

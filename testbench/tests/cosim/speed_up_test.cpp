@@ -29,6 +29,11 @@ BOOST_AUTO_TEST_CASE(a_polled_recall_takes_at_most_40_instructions_with_all_its_
   BOOST_TEST(recalled.instructions.rbegin()->first <= 40U);
 }
 
+BOOST_AUTO_TEST_CASE(the_order_of_many_training_rows_is_left_behind) {
+  job.order.resize(1'000'000);
+  BOOST_TEST(measure_speed_up(job, simulation, options).failure == "");
+}
+
 BOOST_AUTO_TEST_CASE(it_gives_the_accelerators_bits_for_every_kind_of_network) {
   std::mt19937 random(4);
   for (int trial = 0; trial < 60; ++trial) {
