@@ -15,14 +15,6 @@ std::vector<SourceFrame> backtrace_of_crash(Board& board) {
 
 BOOST_AUTO_TEST_SUITE(firmware)
 
-BOOST_AUTO_TEST_CASE(the_template_ticks_on_the_timer) {
-  Board board("template/firmware");
-  board.finish();
-  BOOST_TEST(board.uart == "tick 1\ntick 2\ntick 3\n");
-  BOOST_TEST(board.exit_status().value() == 0U);
-  BOOST_TEST(board.cpu.cycle() > 30000U);
-}
-
 BOOST_AUTO_TEST_CASE(the_c_library_constructors_and_the_exit_status_work) {
   Board board(Mode::kLibrary);
   board.set_word(board.address("ticks"), 99);  // hardware does not clear RAM

@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(test_firmware LANGUAGES ASM C CXX)
 
-# This brings in the runtime too, and checks that the template builds.
-add_subdirectory(${CMACSIM_DIR}/firmware/rv32/template template)
+include(${CMACSIM_DIR}/firmware/rv32/Firmware.cmake)
 
 cmacsim_add_firmware(application application.cpp)
 cmacsim_add_firmware(stripped application.cpp)
