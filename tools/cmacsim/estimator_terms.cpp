@@ -51,7 +51,9 @@ struct MemoryUse {
     double best_rows = 0;
     for (const double block_width : {16, 8, 4, 2}) {
       const double rows = std::ceil(depth * block_width / 4096);
-      const double count = rows * std::ceil(width / block_width);
+      // Only the widest shape has a write mask, which lets several rows share a block.
+      const double count =
+          block_width == 16 ? std::ceil(rows * width / 16) : rows * std::ceil(width / block_width);
       const double cost = kBlockCost * count + (rows - 1) * width / 2 + 2;
       if (cost < best_cost)
         std::tie(best_cost, best_blocks, best_rows) = std::tuple(cost, count, rows);
@@ -66,11 +68,12 @@ MemoryUse memory_use(const Dimensions& d) {
   const cmac::Build& build = d.build;
   const auto rows = [](uint32_t depth) { return 1U << cmac::clog2(depth); };
   const double parts = build.shared ? d.lanes : 1;
+  const double route = build.stream_words != 0 ? 2 : 0;
   MemoryUse use;
   use.add(d.banks * d.outputs, d.weight, build.bank_depth);
-  use.add(1, 4 + cmac::clog2(build.networks) + 16 * d.inputs + d.outputs * d.sum,
+  use.add(1, 2 + route + cmac::clog2(build.networks) + 16 * d.inputs + d.outputs * d.sum,
           rows(build.command_depth));
-  use.add(1, 2 + d.outputs * d.sum, rows(build.result_depth));
+  use.add(1, route + d.outputs * d.sum, rows(build.result_depth));
   use.add(1, d.lanes * d.address, d.beat_rows);
   use.add(parts * d.outputs, d.lanes * d.weight / parts, d.beat_rows);
   if (d.programmable) use.add(d.lanes * d.inputs, d.phase, build.networks * d.beat_rows);
@@ -160,10 +163,11 @@ Terms path_terms(const core::Design& design) {
   const Dimensions d(design.build);
   const cmac::Build& build = design.build;
   const double choice = std::log2(build.networks);
-  const double steps = build.frozen ? d.cell : std::ceil(d.cell / 2);
+  // A frozen hash takes all its steps in one stage, but with constants each is shorter.
+  const double steps = build.frozen ? 0.65 * d.cell : std::ceil(d.cell / 2);
   const double modular = build.hash_remainder;
   return {
-      {"control", 9 + 1.5 * d.programmable + choice},
+      {"control", 9 + 1.5 * d.programmable + 0.7 * std::log2(d.lanes) + choice},
       {"multiplier", build.multiplier * (11 + 0.15 * d.sum + choice)},
       {"smoothing", build.smoothing * (10 + 0.1 * d.weight + 4 * build.multiplier + choice)},
       {"cell_divider", d.divides * (2 + std::ceil(d.cell / 2) * (2.5 + 0.2 * d.phase) + choice)},

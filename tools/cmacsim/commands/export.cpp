@@ -64,6 +64,11 @@ ExitStatus export_scenario(const CommonOptions& options) {
   run.progress = bar.callback();
   run.with_curve = false;
   const Scenario given = load_scenario(scenario_to_export(options.file), options.settings);
+  if (given.network.variant != cmac::Variant::kPlain) {
+    throw given.locate({"network.variant",
+                        "a composite network is several networks and the firmware that joins "
+                        "them, and export takes a single one; use \"plain\""});
+  }
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
   OutputFolder folder(options.out);
