@@ -29,7 +29,7 @@ enum class EventKind : uint8_t {
 
 constexpr int kComparedKinds = static_cast<int>(EventKind::kNote);
 
-enum class Channel : uint16_t { kOnlineOutput, kOutput, kWeight };
+enum class Channel : uint16_t { kOnlineOutput, kOutput, kWeight, kPlant };
 
 struct Event {
   static constexpr uint8_t kWrite = 1;

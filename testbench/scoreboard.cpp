@@ -111,7 +111,8 @@ void Scoreboard::note_mismatch(Sequence& sequence, const Event* model, const Eve
 }
 
 std::string Scoreboard::subject(const Event& event, uint64_t index) const {
-  constexpr const char* kChannels[] = {"online output", "output", "final weight"};
+  constexpr const char* kChannels[] = {"online output", "output", "final weight",
+                                       "word of the plant's motion"};
   switch (event.kind) {
     case EventKind::kResult:
       return fmt::format("result {} of operation {}", event.tag, index / build_.outputs);

@@ -4,4 +4,5 @@ cmacsim_add_library(platform
 
 cmacsim_add_library(rv32_platform
   SOURCES rv32_cpu.cpp rv32_cpu_access.cpp timer.cpp
+          plant_device.cpp plants/crank.cpp plants/two_link_arm.cpp
   LIBRARIES cmacsim_platform cmacsim_rv32)

@@ -41,6 +41,7 @@ Rv32JobResult run_rv32_job(const Job& job, const SimulationOptions& simulation, 
   result.job = std::move(collector.result());
   result.job.simulation = result.firmware.simulation;
   result.job.end_to_end_latency = result.firmware.profile.end_to_end;
+  if (job.composite) result.job.recall_latency = result.job.end_to_end_latency;
   for (size_t counter = 0; counter < result.job.counters.size(); ++counter) {
     result.counters_of_recalls[counter] =
         result.job.counters[counter] - collector.counters_of_training()[counter];

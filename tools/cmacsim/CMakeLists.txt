@@ -15,6 +15,7 @@ cmacsim_add_library(application
           composite/comparison.cpp composite/composite.cpp composite/composite_learner.cpp
           composite/find_grid.cpp composite/initial_weights.cpp composite/pairing.cpp
           composite/resolve_variant.cpp composite/variant_search.cpp
+          control/control_results.cpp control/control_setup.cpp
   LIBRARIES cmacsim_cosim cmacsim_firmware cmacsim_reference cmacsim_table cmacsim_testbench
             nlohmann_json::nlohmann_json)
 target_link_libraries(cmacsim_application PRIVATE
@@ -28,7 +29,7 @@ target_sources(cmacsim PRIVATE commands/export.cpp)
 target_sources(cmacsim_application PRIVATE
   export/contents.cpp export/datasheet_values.cpp export/firmware_values.cpp export/text.cpp
   export/vectors.cpp)
-target_sources(cmacsim PRIVATE commands/cosim.cpp commands/publish.cpp)
+target_sources(cmacsim PRIVATE commands/cosim.cpp commands/publish.cpp commands/run_control.cpp)
 target_link_libraries(cmacsim PRIVATE cmacsim_application CLI11::CLI11)
 
 target_sources(cmacsim_application PRIVATE

@@ -119,6 +119,10 @@ table::ColumnChoice find_columns(const table::Table& table, const Columns& colum
 
 Dataset load_dataset(const Scenario& scenario) try {
   const DataSection& data = scenario.data;
+  for (const auto& [key, place] : scenario.places) {
+    if (key.rfind("control.", 0) != 0) continue;
+    throw core::SettingError(key, "[control] needs a control.plant, and is for `cmacsim run`");
+  }
   check_source(data);
   GeneratedTable source =
       data.generator.empty() ? GeneratedTable{table::read_table(data.train), {}} : generate(data);

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/composite/composite.hpp"
+#include "cmacsim/control/control_results.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/suggestion.hpp"
 #include "cmacsim/synthesis_json.hpp"
@@ -52,6 +53,7 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
     results.backend = backend;
     collect_figures(results_json(scenario, data, results), "", figures);
   }
+  if (scenario.control.active()) collect_figures(example_control_json(), "control.", figures);
   testbench::Synthesis placed;
   placed.fmax_mhz = 0;
   collect_figures(synthesis_json(placed), "synthesis.", figures);

@@ -9,14 +9,6 @@ namespace {
 // A state's 32 bits reach this many spans of the data either way, and saturate there.
 constexpr double kStateReach = 16;
 
-cmac::Gain gain_of(double value) {
-  constexpr int kMantissaBits = 30;
-  constexpr int kMostShift = 62;
-  const int shift = std::clamp(kMantissaBits - 1 - std::ilogb(value), 0, kMostShift);
-  const double mantissa = std::min(std::ldexp(value, shift), std::ldexp(1, kMantissaBits));
-  return {static_cast<int32_t>(std::lround(mantissa)), static_cast<uint32_t>(shift)};
-}
-
 // Spans the training outputs, the first test output and the ranges of the inputs fed back.
 core::OutputScale state_scale(const ScaledNetwork& network, const Series& series, size_t output) {
   double low = series.test_before[output];
@@ -38,6 +30,15 @@ core::OutputScale state_scale(const ScaledNetwork& network, const Series& series
 }
 
 }  // namespace
+
+cmac::Gain gain_of(double value) {
+  constexpr int kMantissaBits = 30;
+  constexpr int kMostShift = 62;
+  if (value == 0) return {0, 0};
+  const int shift = std::clamp(kMantissaBits - 1 - std::ilogb(value), 0, kMostShift);
+  const double mantissa = std::min(std::ldexp(value, shift), std::ldexp(1, kMantissaBits));
+  return {static_cast<int32_t>(std::lround(mantissa)), static_cast<uint32_t>(shift)};
+}
 
 std::vector<double> free_run(Learner& learner, const ScaledNetwork& network, const Lagging& lagging,
                              const Rows& rows, const double* before) {

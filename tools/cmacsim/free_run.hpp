@@ -9,6 +9,9 @@
 
 namespace cmacsim {
 
+// The nearest gain that firmware can multiply by.
+cmac::Gain gain_of(double value);
+
 // The outputs, by [row][output], of a learner that is fed its own in double precision. `rows` are
 // consecutive, and `before` has the measured outputs before the first.
 std::vector<double> free_run(Learner& learner, const ScaledNetwork& network, const Lagging& lagging,

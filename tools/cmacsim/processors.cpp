@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "cmacsim/composite/resolve_variant.hpp"
 #include "cmacsim/findings.hpp"
 #include "cmacsim/profile_json.hpp"
 #include "cosim/rv32_job.hpp"
 
 namespace cmacsim {
-namespace {
 
 testbench::Rv32Options rv32_options(const Scenario& scenario, const RunOptions& options) {
   testbench::Rv32Options rv32 = options.rv32;
@@ -39,6 +39,8 @@ void note_firmware(Results& results, const testbench::FirmwareResult& firmware,
                     profile.skipped));
   }
 }
+
+namespace {
 
 void check_stalls(Results& results, const testbench::Profile& profile,
                   const std::array<uint32_t, 8>& counters) {
@@ -86,6 +88,7 @@ testbench::JobResult run_on_processor(const Scenario& scenario, const testbench:
     found.counters_of_recalls = ran.counters_of_recalls;
     check_stalls(results, found.firmware.profile, ran.counters_of_recalls);
   }
+  // The software baseline is a plain network.
   if (job.composite) return std::move(ran.job);
   testbench::Job trained = job;
   trained.initial_weights = ran.job.weights;
@@ -100,6 +103,7 @@ testbench::JobResult run_on_processor(const Scenario& scenario, const testbench:
 
 Results run_user_firmware(const Scenario& resolved, const Dataset& data, const RunOptions& options,
                           const UserFirmware& user) try {
+  require_plain(resolved, "cosim");
   Results results;
   results.backend = options.backend;
   results.values_only = options.values_only;

@@ -5,6 +5,11 @@
 
 namespace cmacsim {
 
+testbench::Rv32Options rv32_options(const Scenario& scenario, const RunOptions& options);
+// Adds what went wrong to the failures, and what was not profiled to the notes.
+void note_firmware(Results& results, const testbench::FirmwareResult& firmware,
+                   const testbench::Rv32Options& options);
+
 // The train-and-test application. On the RV32 processor, it also fills in `results.rv32`.
 testbench::JobResult run_on_processor(const Scenario& scenario, const testbench::Job& job,
                                       const RunOptions& options, const testbench::JobHooks& hooks,

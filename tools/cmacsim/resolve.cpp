@@ -6,6 +6,7 @@
 
 #include "cmacsim/composite/resolve_variant.hpp"
 #include "cmacsim/methods.hpp"
+#include "cmacsim/one_for_each.hpp"
 #include "cmacsim/scaled_network.hpp"
 #include "cmacsim/series.hpp"
 #include "cmacsim/tuning.hpp"
@@ -13,16 +14,6 @@
 
 namespace cmacsim {
 namespace {
-
-// A list of one serves every input.
-template <class T>
-void one_per_input(const char* key, std::vector<T>& list, size_t inputs) {
-  if (list.size() == 1) list.assign(inputs, T(list[0]));
-  if (list.empty() || list.size() == inputs) return;
-  throw core::SettingError(
-      key, fmt::format("there are {} entries for {} inputs; give one for each, or one for all",
-                       list.size(), inputs));
-}
 
 core::InputRange range_from_data(const NetworkSection& network, size_t input,
                                  core::InputRange seen) {
@@ -84,10 +75,10 @@ std::vector<std::string> column_keys(const Columns& columns, const std::vector<s
 void resolve_inputs(Scenario& scenario, const Rows& train, const Columns* columns) {
   NetworkSection& network = scenario.network;
   const size_t inputs = train.input_count;
-  one_per_input("network.levels", network.levels, inputs);
-  one_per_input("network.range", network.range, inputs);
-  one_per_input("network.wrap", network.wrap, inputs);
-  one_per_input("network.thresholds", network.thresholds, inputs);
+  one_for_each("network.levels", network.levels, inputs);
+  one_for_each("network.range", network.range, inputs);
+  one_for_each("network.wrap", network.wrap, inputs);
+  one_for_each("network.thresholds", network.thresholds, inputs);
   network.range.resize(inputs);
   network.wrap.resize(inputs);
   resolve_ranges(scenario, train, columns);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "cmacsim/control/control_section.hpp"
 #include "cmacsim/study_section.hpp"
 #include "core/hardware.hpp"
 #include "core/scaling.hpp"
@@ -136,6 +137,7 @@ struct Scenario {
   core::Hardware accelerator;
   PlatformSection platform;
   InspectSection inspect;
+  ControlSection control;
   StudySection study;
   std::map<std::string, Bounds> expect;  // by dotted name in results.json
   ExploreSection explore;

@@ -6,6 +6,7 @@
 #include "cmacsim/study_keys.hpp"
 #include "cmacsim/suggestion.hpp"
 #include "firmware/composite/dither.hpp"
+#include "firmware/control_job.hpp"
 #include "table/table.hpp"
 #include "table/text.hpp"
 
@@ -121,6 +122,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
   TrainingSection& training = scenario.training;
   core::Hardware& accelerator = scenario.accelerator;
   PlatformSection& platform = scenario.platform;
+  ControlSection& control = scenario.control;
   std::vector<Key> list = {
       path("data.train", data.train),
       path("data.test", data.test),
@@ -176,6 +178,17 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("training.center", training.center),
       plain("training.seed", training.seed, {0, UINT32_MAX}),
       path("training.resume", training.resume),
+
+      plain("control.plant", control.plant),
+      plain("control.sample_hz", control.sample_hz, {0.001, 1e7}),
+      plain("control.trials", control.trials, {1, 1e5}),
+      plain("control.change_after", control.change_after, {1, 1e5}),
+      plain("control.load", control.load, {-0.5, 1000}),
+      plain("control.disturbance", control.disturbance, {0, 1}),
+      plain("control.kp", control.kp, {0, 1e6}),
+      plain("control.kd", control.kd, {0, 1e6}),
+      plain("control.lead", control.lead, {0, cmac::ControlJob::kMaxLead}),
+      plain("control.dead_zone", control.dead_zone, {0, 1}),
 
       plain("accelerator.lanes", accelerator.lanes, {1, 32}),
       plain("accelerator.banks", accelerator.banks, {1, 64}),

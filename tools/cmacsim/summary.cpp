@@ -85,6 +85,24 @@ std::string timing_lines(const Json& results) {
                                                    figure(throughput, "cycles_per_train")));
 }
 
+std::string control_lines(const Json& control) {
+  const auto stage = [&](const char* label, const char* key, const char* when) {
+    if (!control.contains(key)) return std::string();
+    const Json& errors = control.at(key);
+    return labelled(label, fmt::format("RMS error {:.3g} {} {}; PD alone has {:.3g} times that",
+                                       figure(errors, "rmse"), control.value("unit", ""), when,
+                                       figure(errors, "improvement")));
+  };
+  const Json& latency = control.at("latency");
+  return stage("Learned", "learned", "with the weights frozen") +
+         stage("Changed", "changed", "in the first trial with the new load") +
+         stage("Recovered", "recovered", "with the weights frozen") +
+         labelled("Latency",
+                  fmt::format("sample to actuation {} cycles (worst {}), of {} between samples",
+                              figure(latency, "p50"), figure(latency, "max"),
+                              figure(control, "sample_cycles")));
+}
+
 std::string profile_line(const Json& profile) {
   std::vector<std::string> parts;
   for (const auto& group : profile.at("groups").items()) {
@@ -135,7 +153,8 @@ std::string verdict_lines(const Json& results) {
 }
 
 std::string run_summary(const Json& results) {
-  std::string text = network_lines(results);
+  std::string text = results.contains("rows") ? network_lines(results) : "";
+  if (results.contains("control")) text += control_lines(results.at("control"));
   if (results.contains("accuracy")) text += accuracy_lines(results.at("accuracy"));
   if (results.contains("latency")) text += timing_lines(results);
   if (results.contains("profile")) text += profile_line(results.at("profile"));

@@ -19,6 +19,11 @@ inline Words operator+(Words first, const Words& second) {
   return first;
 }
 
+inline Words with_settings(Words command, const Words& settings) {
+  for (const std::string& setting : settings) command.insert(command.end(), {"--set", setting});
+  return command;
+}
+
 inline std::string shipped_scenario(const std::string& name) {
   return CMACSIM_SOURCE_DIR "/scenarios/" + name + ".toml";
 }

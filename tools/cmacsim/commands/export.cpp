@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/commands/common_options.hpp"
+#include "cmacsim/composite/resolve_variant.hpp"
 #include "cmacsim/expectations.hpp"
 #include "cmacsim/export/contents.hpp"
 #include "cmacsim/output_folder.hpp"
@@ -64,11 +65,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
   run.progress = bar.callback();
   run.with_curve = false;
   const Scenario given = load_scenario(scenario_to_export(options.file), options.settings);
-  if (given.network.variant != cmac::Variant::kPlain) {
-    throw given.locate({"network.variant",
-                        "a composite network is several networks and the firmware that joins "
-                        "them, and export takes a single one; use \"plain\""});
-  }
+  require_plain(given, "export");
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
   OutputFolder folder(options.out);

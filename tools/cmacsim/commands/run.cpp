@@ -38,8 +38,9 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   const Scenario given = load_scenario(options.file, options.settings);
   const std::vector<std::string> files = with_profile_files(
       {"results.json", "resolved.toml", "predictions.csv", "weights.cmac", "free_run.csv",
-       "slopes.csv", "operations.csv", "trace.fst", "report.html"});
+       "slopes.csv", "control.csv", "operations.csv", "trace.fst", "report.html"});
   refuse_to_replace({given.data.train, given.data.test}, options.out, files);
+  if (given.control.active()) return run_control(options, given, files, extra_step);
   bar.show("Reading", 0);
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);

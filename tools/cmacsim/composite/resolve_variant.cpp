@@ -113,7 +113,7 @@ class VariantResolver {
               "use \"plain\"");
     require_small_networks();
     fill(network_.overlays, std::min(overlays, scenario_.accelerator.overlays.value_or(overlays)));
-    fill(network_.weight_range, 2);
+    fill(network_.weight_range, 4);
     fill(training_.rate, 1);
     fill(training_.epochs, std::min(kUsualSteps / data_.train.size() + 1, kMostEpochs));
     const uint32_t width = network_.cell_width.value_or(network_.overlays.value_or(1));
@@ -178,6 +178,8 @@ class VariantResolver {
               fmt::format("has {} codes, too few for {} leaves of {} points at {} overlays",
                           core::kMaxLevels, leaves, axes[0].points, width),
               "use fewer overlays, or put the input with the most values first in data.inputs");
+    // The ranges that were noted have just been replaced.
+    scenario_.notes.clear();
     impose("network.levels", network_.levels, levels, kFromGrid);
   }
 
@@ -194,6 +196,15 @@ class VariantResolver {
 
 Scenario resolve_variant(Scenario scenario, const Dataset& data, const Progress& progress) {
   return VariantResolver(std::move(scenario), data, progress).run();
+}
+
+void require_plain(const Scenario& scenario, const char* command) {
+  if (scenario.network.variant == cmac::Variant::kPlain) return;
+  throw scenario.locate(
+      {"network.variant",
+       fmt::format("a composite network is several networks and the firmware that joins "
+                   "them, and {} takes a single one; use \"plain\"",
+                   command)});
 }
 
 }  // namespace cmacsim

@@ -9,4 +9,7 @@ namespace cmacsim {
 // the variant cannot use. Throws SettingError.
 Scenario resolve_variant(Scenario scenario, const Dataset& data, const Progress& progress);
 
+// For a command that takes only plain networks. Throws InputError.
+void require_plain(const Scenario& scenario, const char* command);
+
 }  // namespace cmacsim

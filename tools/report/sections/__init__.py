@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from report.content import Section
 from report.sections import accuracy, agreement, checks, learning, settings, synthesis, timing
-from report.sections import coverage, profile, speed_up, verification
+from report.sections import composite, control, coverage, profile, speed_up, verification
 from report.sections.explore import effects, pareto, points, recommendation
 from report.values import Data
 
@@ -18,7 +18,9 @@ BUILDERS: list[Callable[[Data], Section]] = [
     effects.build,
     points.build,
     synthesis.build,
+    control.build,
     accuracy.build,
+    composite.build,
     learning.build,
     timing.build,
     profile.build,
