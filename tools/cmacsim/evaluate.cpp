@@ -38,8 +38,9 @@ class Evaluation {
   Results run() && {
     const bool fixed_point = options_.backend != Backend::kReference;
     check_method(scenario_, options_.backend);
-    if (scenario_.inspect.active())
+    if (scenario_.inspect.active()) {
       results_.inspection = inspect(scenario_, data_, results_.network);
+    }
     if (fixed_point) {
       results_.design =
           core::design_for(resident_networks(results_.network), scenario_.accelerator);

@@ -95,7 +95,12 @@ void note_learning(Results& results, const Scenario& resolved) {
     note_tracking(results, *results.fit, resolved.training);
   }
   const double full_cover = std::pow(settings.width(), settings.inputs.size());
-  if (settings.overlays > full_cover) {
+  if (resolved.training.method == Method::kKernel) {
+    results.notes.push_back(
+        fmt::format("The kernel stands for the full cover of cells {} levels wide. It keeps a "
+                    "value for each training row, and uses no hash and none of the weights.",
+                    settings.width()));
+  } else if (settings.overlays > full_cover) {
     results.notes.push_back(
         fmt::format("The full cover has {} overlays, so the other {} only repeat them.", full_cover,
                     settings.overlays - full_cover));

@@ -124,6 +124,7 @@ Inspection inspect(const Scenario& resolved, const Dataset& data, const ScaledNe
   for (const std::vector<double>& values : resolved.inspect.points) {
     inspection.points.push_back(inspect_point(values, data.columns, network, features));
   }
+  inspection.inputs = features.inputs();
   inspection.cells = reference::count_cells(descriptor);
   inspection.full_cover_cells = reference::count_full_cover_cells(descriptor);
   inspection.weights_without_hash = core::weights_without_hashing(network.settings);
@@ -139,7 +140,7 @@ Json inspection_json(const Inspection& inspection) {
   const auto rate = [](reference::Rate each) {
     return Json{{"measured", each.measured}, {"birthday", each.birthday}};
   };
-  Json json;
+  Json json = {{"inputs", inspection.inputs}};
   json["memory"] = {{"cells", inspection.cells},
                     {"cells_log2", std::log2(inspection.cells)},
                     {"full_cover_cells", inspection.full_cover_cells},

@@ -23,6 +23,7 @@ struct InspectedPoint {
 };
 
 struct Inspection {
+  size_t inputs = 0;
   double cells = 0;
   double full_cover_cells = 0;
   double weights_without_hash = 0;  // the least network.weights for hash = "none"

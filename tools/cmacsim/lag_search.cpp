@@ -102,9 +102,10 @@ class LagSearch {
     return entry->second;
   }
 
-  // The mean over two coarse networks, unless the scenario has its own, since one alone is noisy.
+  // That of the better of two coarse networks, unless the scenario has its own.
   double measure(const SeriesSection& series) const {
     constexpr uint32_t kOverlays = 32;
+    constexpr size_t kTrainingSteps = 32'000;
     const Lagging lagging(series, record_);
     const Rows rows = lagging.rows(record_);
     const RowStatistics statistics(rows);
@@ -116,10 +117,13 @@ class LagSearch {
       if (network.levels.empty() && network.thresholds.empty()) {
         network.levels = {cells * network.cell_width.value_or(*network.overlays)};
       }
+      scenario.training.rate = scenario.training.rate.value_or(Validation::kSeriesRate);
+      scenario.training.epochs = 1 + kTrainingSteps / rows.size();
       return validation.score(with_usual_settings(scenario, rows)).cost;
     };
     std::future<double> finer = std::async(std::launch::async, cost_with, 2);
-    return (cost_with(1) + finer.get()) / 2 * (1 + kCostPerInput * lagging.taps.size());
+    const double coarser = cost_with(1);
+    return std::min(coarser, finer.get()) * (1 + kCostPerInput * lagging.taps.size());
   }
 
   const Scenario& scenario_;

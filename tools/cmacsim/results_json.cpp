@@ -32,7 +32,7 @@ Json accuracy_json(const Results& results, const Fit& fit, const Columns& column
   if (fit.free_run) add("free_run_rmse", *fit.free_run);
   if (results.reference && results.reference->free_run)
     add("reference_free_run_rmse", *results.reference->free_run);
-  overall["test_mse"] = fit.test.overall * fit.test.overall;
+  overall["test_mean_square"] = fit.test.overall * fit.test.overall;
   overall["test_max_error"] = fit.test.largest;
   overall["targets"] = targets;
   return overall;

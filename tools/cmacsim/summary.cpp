@@ -28,7 +28,7 @@ std::string network_lines(const Json& results) {
   const Json& scenario = results.at("scenario");
   const Json& network = scenario.at("network");
   const auto names = [&](const char* key) {
-    std::vector<std::string> list = scenario.at("data").at(key);
+    std::vector<std::string> list = scenario.at("data").value(key, Json::array({"its own past"}));
     for (std::string& name : list) {
       if (std::all_of(name.begin(), name.end(), table::is_digit)) name.insert(0, "column ");
     }

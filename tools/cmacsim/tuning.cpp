@@ -38,7 +38,9 @@ Scenario scenario_at(Scenario scenario, const Rungs& rungs) {
   NetworkSection& network = scenario.network;
   const uint32_t overlays = network.overlays.value_or(std::ldexp(kUsualOverlays, rungs[kOverlays]));
   network.overlays = overlays;
-  scenario.training.rate = scenario.training.rate.value_or(std::ldexp(kUsualRate, rungs[kRate]));
+  const double usual_rate =
+      scenario.series.active() && network.levels.empty() ? Validation::kSeriesRate : kUsualRate;
+  scenario.training.rate = scenario.training.rate.value_or(std::ldexp(usual_rate, rungs[kRate]));
   network.weight_range = network.weight_range.value_or(
       std::ldexp(usual_weight_range(scenario.accelerator.weight_bits), rungs[kWeightRange]));
   const uint32_t width = std::min(network.cell_width.value_or(overlays), cmac::kMaxOverlays);
@@ -62,7 +64,7 @@ class Search {
     };
     ladder(!given.network.overlays, -6, 1);
     // A network that is given in full keeps the usual rate and weight range.
-    ladder(levels && !given.training.rate, -4, 2);
+    ladder(levels && !given.training.rate, -4, given.series.active() ? 5 : 2);
     ladder(levels && !given.network.weight_range &&
                given.accelerator.weight_bits < kBitsWithRangeToSpare,
            -1, 2);
@@ -106,7 +108,12 @@ class Search {
     std::vector<Rungs> points;
     for (const int rung : {best_[ladder] - stride, best_[ladder] + stride}) {
       if (rung < limits_[ladder].first || rung > limits_[ladder].second) continue;
-      points.emplace_back(best_)[ladder] = rung;
+      Rungs& point = points.emplace_back(best_);
+      point[ladder] = rung;
+      // Four free runs are too little evidence for a resolution for each lag.
+      if (given_.series.active() && ladder >= kFirstInput) {
+        std::fill(point.begin() + kFirstInput, point.end(), rung);
+      }
     }
     return points;
   }
@@ -127,7 +134,7 @@ class Search {
       if (tried_.size() >= kMostTrials || !tried_.insert(rungs).second) continue;
       running.emplace_back(rungs, std::async(std::launch::async, &Search::score, this, rungs));
     }
-    const double to_beat = best_score_.cost * (1 - kLeastGain);
+    const double to_beat = best_score_.cost * (1 - validation_.least_gain());
     bool improved = false;
     for (auto& [rungs, future] : running) {
       try {

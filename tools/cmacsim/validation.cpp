@@ -92,6 +92,7 @@ std::vector<uint32_t> Validation::checkpoints(const Scenario& scenario, Epochs g
   }
   std::vector<uint32_t> epochs = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
   epochs.erase(std::upper_bound(epochs.begin(), epochs.end(), most), epochs.end());
+  if (lagging_ != nullptr) epochs.erase(epochs.begin(), epochs.end() - 3);
   return epochs;
 }
 

@@ -21,6 +21,9 @@ struct Score {
 class Validation {
  public:
   static constexpr size_t kLeastRows = 10;
+  // A free run adds up the noise that a high rate leaves in the weights, which then decides the
+  // score. So the search for a time series starts here, and tries only long training.
+  static constexpr double kSeriesRate = 1.0 / 32;
   // What becomes of a scenario's own epochs. Cutting many short is enough to rank other settings.
   enum class Epochs { kCutShort, kAsGiven };
 
@@ -44,6 +47,8 @@ class Validation {
   Score score_composite(const Scenario& scenario) const;
 
   size_t held_out_rows() const;
+  // The share by which a cost must fall to be more than noise. A free run adds up its errors.
+  double least_gain() const { return lagging_ != nullptr ? 0.02 : 0.003; }
 
  private:
   struct Fold {

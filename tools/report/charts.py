@@ -11,7 +11,7 @@ import numpy
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from report.content import Chart
 
@@ -92,6 +92,14 @@ def count_ticks(axis: Axis) -> None:
 
     axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     axis.set_major_formatter(FuncFormatter(label))
+
+
+def log_ticks(axis: Axis) -> None:
+    """Plain numbers on a log scale, whose own labels need the math text that is turned off."""
+    least, most = axis.get_view_interval()
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 300 * least else (1,), numticks=8))
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_formatter(NullFormatter())
 
 
 def scatter(axes: Axes, x: Any, y: Any, label: str = "") -> None:

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <boost/lexical_cast/try_lexical_convert.hpp>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "cmacsim/commands/common_options.hpp"
 #include "cmacsim/inspection.hpp"
@@ -18,13 +20,29 @@ struct InspectOptions : CommonOptions {
   std::vector<std::string> points;
 };
 
-ExitStatus inspect_scenario(const InspectOptions& options) {
-  std::vector<std::string> settings = options.settings;
-  if (!options.points.empty()) {
-    settings.push_back(fmt::format("inspect.points=[[{}]]", fmt::join(options.points, "],[")));
+Json points_json(const std::vector<std::string>& points) {
+  Json list;
+  for (const std::string& point : points) {
+    Json& values = list.emplace_back(Json::array());
+    std::istringstream parts(point);
+    for (std::string part; std::getline(parts, part, ',');) {
+      double value = 0;
+      if (!boost::conversion::try_lexical_convert(std::string(table::trimmed(part)), value)) {
+        throw InputError("--point", table::in_quotes(part) + " is not a number",
+                         "Give a value for each input, with commas between them: 0.5,20");
+      }
+      values.push_back(value);
+    }
   }
+  return list;
+}
+
+ExitStatus inspect_scenario(const InspectOptions& options) {
   ProgressBar bar;
-  Scenario given = load_scenario(options.file, settings);
+  Scenario given = load_scenario(options.file, options.settings);
+  if (!options.points.empty())
+    set_key(given, "inspect.points", points_json(options.points), {"--point", {}});
+  given.inspect.enabled = true;
   if (!options.out.empty()) {
     refuse_to_replace({given.data.train, given.data.test}, options.out, {"inspect.json"});
   }

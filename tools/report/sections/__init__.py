@@ -5,11 +5,13 @@ from collections.abc import Callable
 from report.content import Section
 from report.sections import accuracy, agreement, checks, learning, settings, synthesis, timing
 from report.sections import composite, control, coverage, profile, speed_up, verification
+from report.sections import free_run, variants
 from report.sections.explore import effects, pareto, points, recommendation
 from report.values import Data
 
 BUILDERS: list[Callable[[Data], Section]] = [
     recommendation.build,
+    variants.build,
     checks.build,
     verification.build_failure,
     coverage.build,
@@ -18,6 +20,7 @@ BUILDERS: list[Callable[[Data], Section]] = [
     effects.build,
     points.build,
     synthesis.build,
+    free_run.build,
     control.build,
     accuracy.build,
     composite.build,

@@ -1,7 +1,5 @@
 """The error after each epoch."""
 
-from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
-
 from report import charts
 from report.content import Chart, Section, Table
 from report.values import Data, labelled_results
@@ -32,9 +30,7 @@ def curve_chart(curves: Data) -> Chart:
     least, most = axes.dataLim.intervaly
     if 0 < 10 * least < most:
         axes.set(yscale="log", ylabel="RMSE (data units, log scale)")
-        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 300 * least else (1,)))
-        axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
-        axes.yaxis.set_minor_formatter(NullFormatter())
+        charts.log_ticks(axes.yaxis)
     else:
         axes.set_ylim(0, 1.05 * most if most > 0 else 1)
     return charts.finish(
