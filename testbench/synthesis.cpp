@@ -28,7 +28,7 @@ class Workshop {
   }
 
   json ecp5() {
-    const std::string script = mapping_script("synth_ecp5");
+    const std::string script = mapping_script("synth_ecp5", "proc; flatten; ");
     return cached(script, [&] { return map("ECP5", script); });
   }
 
@@ -90,12 +90,16 @@ class Workshop {
   }
 
   // The families' scripts stop before their last step, which only renames and takes long.
-  std::string mapping_script(const char* family) const {
+  // Multipliers are counted on the flat design, which `flatten` makes if the script has not yet.
+  std::string mapping_script(const char* family, const char* flatten = "") const {
+    // Those with no constant operand: Yosys also makes a $mul of an index such as network * WIDTH.
+    constexpr const char* kMultipliers =
+        "t:$mul %ci1:+[A] w:* %i %co1:+[A] t:$mul %ci1:+[B] w:* %i %co1:+[B] %i t:$mul %i";
     return fmt::format(
-        "{0}; {1} -top {2} -run :coarse; opt; wreduce; peepopt; opt_clean; "
-        "tee -o generic.json stat -json; {1} -top {2} -run coarse:check; "
+        "{0}; {1} -top {2} -run :coarse; {3}opt; wreduce; peepopt; opt_clean; "
+        "tee -o multipliers.txt select -count {4}; {1} -top {2} -run coarse:check; "
         "tee -o mapped.json stat -json",
-        read_, family, kTopModule);
+        read_, family, kTopModule, flatten, kMultipliers);
   }
 
   void announce(const std::string& step) const {
@@ -122,11 +126,8 @@ class Workshop {
   json map(const char* family, const std::string& script) const {
     announce(fmt::format("synthesising for {}", family));
     yosys(script);
-    const auto cells = [&](const char* file) {
-      return read_json(file).at("design").at("num_cells_by_type");
-    };
-    return {{"multipliers", cells("generic.json").value("$mul", 0)},
-            {"cells", cells("mapped.json")}};
+    return {{"multipliers", std::stoi(read_source(scratch_.path(), "multipliers.txt").text)},
+            {"cells", read_json("mapped.json").at("design").at("num_cells_by_type")}};
   }
 
   void nextpnr(const char* netlist, std::vector<std::string> command) const {
