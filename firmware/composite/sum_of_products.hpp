@@ -53,7 +53,7 @@ class SumOfProducts {
   using Wide = decltype(widen(Number{}));
 
   // The end of a stage that growth is judged on. More could overflow the sum of squares.
-  static constexpr uint32_t kJudgedSteps = 4096;
+  static constexpr uint32_t kJudgedSteps = 512;
 
   Number one() const { return 1 << plan_.fraction_bits; }
   Number times(Number a, Number b) const { return product(a, b, plan_.fraction_bits); }
