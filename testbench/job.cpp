@@ -44,7 +44,7 @@ JobResult run_job(const Job& job, const SimulationOptions& options, const JobHoo
                           [&](Stage& stage) {
                             image.load(stage.platform.ram);
                             HostBoard board("cpu", stage, image);
-return board.run_job();
+                            return board.run_job();
                           },
                           [&](const Event& event) { collector.take(event); },
                           static_cast<bool>(hooks.operation)};
