@@ -7,6 +7,9 @@ to each request with its "index", or one message with "fatal".
 This is one file because Dask sends the functions of __main__ by value: workers need no copy.
 """
 
+# Dask's client has no type annotations.
+# mypy: allow-untyped-calls
+
 import json
 import logging
 import subprocess

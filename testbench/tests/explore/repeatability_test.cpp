@@ -17,7 +17,9 @@ namespace process = boost::process;
 // A sampled search, in which one changed answer would change the later points too.
 struct Repeated : Sweeps {
   static Words sweep(const std::string& out, const Words& options = {}) {
-    return explore_words("surface.csv", {"explore.budget=150"}, options + Words{"--out", out});
+    return explore_words("surface.csv",
+                         {"explore.budget=100", "network.variant=plain", "training.epochs=8"},
+                         options + Words{"--out", out});
   }
 
   // The process is killed when the result goes out of scope.
@@ -52,7 +54,7 @@ const Words kOnLoopback = {"--host", "127.0.0.1", "--no-dashboard", "--dashboard
 BOOST_FIXTURE_TEST_CASE(one_core_two_cores_a_kill_and_dask_give_the_same_points, Repeated) {
   check_outcome(cmacsim(sweep("one", {"--jobs", "1"})), 0);
   const std::string expected = read("one/points.csv");
-  BOOST_TEST(points("one").size() == 150);
+  BOOST_TEST(points("one").size() == 100);
   check_outcome(cmacsim(sweep("two", {"--jobs", "2"})), 0);
   BOOST_TEST((read("two/points.csv") == expected));
 

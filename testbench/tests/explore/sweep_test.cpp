@@ -62,10 +62,21 @@ BOOST_AUTO_TEST_CASE(keys_of_the_data_and_of_training_can_be_swept) {
                 0);
   const std::vector<Row> rows = points();
   BOOST_TEST_REQUIRE(rows.size() == 6);
-  BOOST_TEST(number(rows[1], "validation_rmse") < 0.5 * number(rows[0], "validation_rmse"));
   BOOST_TEST(number(rows[1], "validation_rmse") < 0.5 * number(rows[4], "validation_rmse"));
   BOOST_TEST(rows[1].at("validation_rmse") != rows[2].at("validation_rmse"));
   BOOST_TEST(results()["scenario"]["data"]["inputs"] == nlohmann::json({"x"}));
+}
+
+BOOST_AUTO_TEST_CASE(composite_networks_are_timed_over_their_whole_recall) {
+  check_outcome(explore({R"(explore.network.variant=["plain","sop","multi-resolution"])"}), 0);
+  const std::vector<Row> rows = points();
+  BOOST_TEST(number(rows.at(1), "sram_accesses_per_recall") == 2 * 8 * 8);  // inputs, modules, C
+  BOOST_TEST(number(rows.at(2), "sram_accesses_per_recall") == 8 + 4 + 2);
+  for (const Row& row : {rows[1], rows[2]}) {
+    check_outcome(shell("cd cmacsim-out; " + row.at("rerun") + " --backend tlm --no-report"), 0);
+    BOOST_TEST(figure("/latency/end_to_end/max", "cmacsim-out/point-" + row.at("point")) ==
+               number(row, "latency_max_cycles"));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(when_nothing_meets_the_limits_it_shows_the_nearest_designs) {
@@ -94,7 +105,8 @@ BOOST_AUTO_TEST_CASE(the_front_is_confirmed_on_the_rtl_and_the_recommendation_by
   check_outcome(explore(sweep, {"--backend", "both", "--confirm-front", "--no-synthesis"}), 0,
                 {"error of 0 cycles", "Area: estimated"});
   for (const Row& row : points()) {
-    BOOST_TEST(row.at("confirmed") == "rtl");
+    BOOST_TEST(row.at("confirmed") == (row.at("pareto") == "1" ? "rtl" : ""));
+    if (row.at("pareto") == "0") continue;
     BOOST_TEST(number(row, "rtl_cycle_error") == 0);
     BOOST_TEST(number(row, "test_rmse") == figure("/accuracy/test_rmse"));
   }

@@ -101,7 +101,11 @@ Outcome run_sweep(const ExploreOptions& options, const Checks& checks, const Sce
 Json run_recommendation(Outcome& outcome, size_t index, const Scenario& given,
                         const RunOptions& run, OutputFolder& folder) {
   Point& point = outcome.points[index];
-  const Scenario chosen = with_settings(given, point.settings(), given.file.string());
+  Scenario chosen = with_settings(given, point.settings(), given.file.string());
+  if (!chosen.has("platform.clock_mhz")) {
+    const char* rate = point.has(figure::kSynthesisFmax) ? figure::kSynthesisFmax : figure::kFmax;
+    chosen.platform.clock_mhz = std::floor(point[rate]);
+  }
   const Dataset data = load_dataset(chosen);
   const Scenario scenario = resolve(chosen, data);
   const Results results = evaluate(scenario, data, run);

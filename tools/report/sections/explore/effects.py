@@ -69,8 +69,8 @@ def build(data: Data) -> Section:
         section.charts.append(effect_chart(key, groups, SHOWN_FIGURES.get(key, usual)))
         for value, group in groups.items():
             medians = [statistics.median(each[name] for each in group) for name in COMPARED]
-            rows.append([key, value, number(len(group)), *map(number, medians)])
+            rows.append([key, value, *map(number, medians), number(len(group))])
     if rows:
-        header = ["Key", "Value", "Points", *(LABELS[name] for name in COMPARED)]
+        header = ["Key", "Value", *(LABELS[name] for name in COMPARED), "Points"]
         section.tables.append(Table("Medians", header, rows, numeric=True, sortable=True))
     return section

@@ -44,6 +44,7 @@ def spread_out(axis: Axis, values: list[float]) -> None:
         return
     axis.axes.set(**{f"{axis.axis_name}scale": "log"})
     span = max(values) / min(values)
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if span < 300 else (1,)))
+    steps = (1, 2, 5) if span < 30 else (1, 3) if span < 300 else (1,)
+    axis.set_major_locator(LogLocator(subs=steps))
     axis.set_major_formatter("{x:,g}")
     axis.set_minor_formatter(NullFormatter())
