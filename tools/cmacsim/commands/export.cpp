@@ -65,6 +65,10 @@ ExitStatus export_scenario(const CommonOptions& options) {
   run.progress = bar.callback();
   run.with_curve = false;
   const Scenario given = load_scenario(scenario_to_export(options.file), options.settings);
+  if (given.control.active()) {
+    throw InputError(given.file.string(), "a control loop learns as it runs, and has no test rows",
+                     "Export a scenario that has a [data] section");
+  }
   require_plain(given, "export");
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
