@@ -113,6 +113,20 @@ double crossbar(const Dimensions& d) {
                            d.lanes * (word * selector(d.banks) + d.address));
 }
 
+// Unless the width is a power of two, Yosys picks a weight with a shifter, not a multiplexer.
+double crossbar_shifters(const Dimensions& d) {
+  if (!d.build.shared || __builtin_popcount(d.build.weight_bits) == 1) return 0;
+  return 2 * d.outputs * d.weight * (d.banks * (d.lanes - 1) + d.lanes * (d.banks - 1));
+}
+
+// If no input reaches the low bits of a frozen polynomial hash, most of the crossbar is constant.
+bool bank_follows_overlay(const core::Design& design) {
+  if (!design.build.frozen || !design.build.hash_polynomial) return false;
+  const cmac::NetworkRegisters& network = design.networks.at(0).registers;
+  return std::all_of(network.input, network.input + network.input_count,
+                     [&](const auto& input) { return input.stride % design.build.banks == 0; });
+}
+
 }  // namespace
 
 Terms area_terms(const core::Design& design) {
@@ -120,6 +134,8 @@ Terms area_terms(const core::Design& design) {
   const cmac::Build& build = design.build;
   const MemoryUse memories = memory_use(d);
   const double command = 16 * d.inputs + d.outputs * d.sum;
+  const double offset_bits = d.lanes * d.inputs * d.phase;
+  const bool fixed_banks = bank_follows_overlay(design);
   const double streams = build.stream_words != 0;
   const double frozen = build.frozen;
   const double programmable = d.programmable;
@@ -135,8 +151,8 @@ Terms area_terms(const core::Design& design) {
       {"threshold_search", d.inputs * d.search * (45 + 2 * d.search)},
       {"cell_divider",
        d.inputs * (2 * (d.cell + d.phase) + d.divides * (2.2 - frozen) * d.cell * (d.phase + 2))},
-      {"offsets", d.lanes * d.inputs *
-                      (d.phase * (2 + 2 * build.basis + frozen * std::ceil(d.beat_rows / 12.0)))},
+      {"offsets", offset_bits * (2 + 2 * build.basis)},
+      {"frozen_offsets", frozen * offset_bits * (d.beat_rows <= 16 ? 1 : d.beat_rows / 6.0)},
       {"binary_hash", programmable * d.binary_hash * d.inputs * d.hash *
                           (d.cell * (2.2 + 1.5 * build.hash_polynomial) + 1)},
       {"frozen_hash", frozen * d.binary_hash * (d.inputs * d.cell * (3 + d.hash / 8) + d.hash)},
@@ -154,7 +170,8 @@ Terms area_terms(const core::Design& design) {
       {"rate_multipliers", 2.8 * rate_products(d)},
       {"basis_multipliers", 2.8 * basis_products(d)},
       {"normaliser", build.basis * (75 * (2 * d.squares - 15) + 8 * d.outputs * (d.sum + 16))},
-      {"crossbar", crossbar(d)},
+      {"crossbar", (fixed_banks ? 0.5 : 1.8) * crossbar(d)},
+      {"crossbar_shifters", fixed_banks ? 0 : crossbar_shifters(d)},
       {"counters", build.counters * (480 + 3 * (d.inputs + d.outputs * d.lanes))},
   };
 }

@@ -21,7 +21,7 @@ Json synthesis_json(const testbench::Synthesis& synthesis) {
 std::string synthesis_summary(const Json& synthesis) {
   const auto count = [&](const char* name) { return synthesis.at(name).get<uint32_t>(); };
   const std::string clock =
-      synthesis.at("placed") == true
+      synthesis.at("placed").get<bool>()
           ? fmt::format("{:.1f} MHz after routing, in a wrapper of {} more cells",
                         synthesis.at("fmax_mhz").get<double>(), count("wrapper_cells"))
           : "not placed, so no clock rate";

@@ -1,0 +1,103 @@
+// cmacsim synth, and the estimator that stands in for it.
+#include "cmacsim/calibration.hpp"
+#include "support/workspace.hpp"
+
+using namespace cmacsim::tests;
+
+namespace {
+
+struct SmallBuild : Workspace {
+  SmallBuild() {
+    write("small.toml",
+          "[data]\ngenerator = \"sinc-2d\"\nrows = 100\n"
+          "[network]\noverlays = 4\nlevels = 8\nweights = 32\nhash = \"polynomial\"\n"
+          "[training]\nrate = 0.5\nepochs = 1\n"
+          "[accelerator]\nlanes = 1\nweight_bits = 8\ncounters = false\ncommand_depth = 1\n"
+          "[expect]\n\"synthesis.multipliers\" = { max = 0 }\n\"synthesis.fmax_mhz\" = { min = 1 "
+          "}\n");
+  }
+};
+
+std::vector<cmacsim::CalibrationRun> recorded_runs() {
+  return cmacsim::read_runs(cmacsim::calibration_dir() / "runs.json");
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_CASE(the_compact_build_fits_an_hx8k_at_90_mhz, Workspace) {
+  check_outcome(cmacsim({"synth", shipped_scenario("compact")}), 0, {"iCE40 HX8K", "PASS"});
+  const nlohmann::json build = results()["build"];
+  BOOST_TEST((build["inputs"] == 4 && build["overlays"] == 32 && build["lanes"] == 4));
+  BOOST_TEST((build["weight_bits"] == 16 && build["stream_words"] != 0));
+  BOOST_TEST(figure("/memory/physical_words") == 4096);
+  BOOST_TEST(results()["synthesis"]["placed"] == true);
+  BOOST_TEST(figure("/synthesis/multipliers") == 0);
+  BOOST_TEST(figure("/synthesis/logic_cells") <= 3500);
+  BOOST_TEST(figure("/synthesis/fmax_mhz") >= 90);
+  // A cell for each bit of the ports shows that the wrapper keeps them all.
+  BOOST_TEST(figure("/synthesis/wrapper_cells") >= 128 + 32 * (3 + 1));
+  BOOST_TEST(read("cmacsim-out/report.html").find("after routing") != std::string::npos);
+
+  // Fails when the RTL has moved away from the runs that the estimator was fitted to.
+  const auto runs = recorded_runs();
+  const auto compact =
+      std::find_if(runs.begin(), runs.end(), [](const auto& run) { return run.name == "compact"; });
+  BOOST_TEST_REQUIRE((compact != runs.end()));
+  const cmacsim::Estimate estimate = cmacsim::estimate(compact->design);
+  BOOST_CHECK_CLOSE(1.0 * estimate.logic_cells, figure("/synthesis/logic_cells"), 10);
+  BOOST_TEST(estimate.ram_blocks == figure("/synthesis/ram_blocks"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_multiplier_counts_once_and_unplaced_builds_are_marked, SmallBuild) {
+  check_outcome(
+      cmacsim({"synth", "small.toml", "--family", "ecp5", "--set", "accelerator.frozen=true"}), 1,
+      {"ECP5", "not placed", "synthesis.multipliers is 1", "not checked: synthesis.fmax_mhz"});
+  BOOST_TEST(results()["synthesis"]["placed"] == false);
+  BOOST_TEST(results()["synthesis"]["fmax_mhz"].is_null());
+  BOOST_TEST(figure("/synthesis/logic_cells") > 0);
+  BOOST_TEST(read("cmacsim-out/report.html").find("not placed") != std::string::npos);
+}
+
+BOOST_FIXTURE_TEST_CASE(choosing_among_networks_and_banks_needs_no_multiplier, SmallBuild) {
+  check_outcome(cmacsim({"synth", "small.toml", "--family", "ecp5", "--no-report", "--set",
+                         "accelerator.multiplier=false", "--set", "accelerator.networks=3", "--set",
+                         "network.layout=shared", "--set", "accelerator.lanes=2"}),
+                0);
+  BOOST_TEST(figure("/synthesis/multipliers") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(area_is_within_a_tenth_on_builds_outside_the_fit) {
+  int checked = 0;
+  for (const cmacsim::CalibrationRun& run : recorded_runs()) {
+    const uint32_t cells = run.measured.value_or(cmacsim::Measurement{}).logic_cells.value_or(0);
+    if (!run.held_out || cells == 0) continue;
+    const double ratio = 1.0 * cmacsim::estimate(run.design).logic_cells / cells;
+    BOOST_TEST(std::abs(ratio - 1) <= 0.1, run.name << ": " << ratio);
+    ++checked;
+  }
+  BOOST_TEST(checked >= 10);
+}
+
+BOOST_FIXTURE_TEST_CASE(the_coefficients_follow_from_the_fitted_runs_alone, Workspace) {
+  check_outcome(cmacsim({"calibrate"}), 0, {"Held out", "logic cells: mean error"});
+  const nlohmann::json fitted = nlohmann::json::parse(read("cmacsim-out/coefficients.json"));
+  for (const auto& [name, factor] : cmacsim::fitted_coefficients().area) {
+    BOOST_CHECK_CLOSE(fitted["area"][name].get<double>(), factor, 1);
+  }
+  for (const auto& [name, factor] : cmacsim::fitted_coefficients().clock) {
+    BOOST_CHECK_CLOSE(fitted["clock"][name].get<double>(), factor, 1);
+  }
+
+  for (const bool held_out : {true, false}) {
+    nlohmann::json runs = nlohmann::json::parse(read("cmacsim-out/runs.json"));
+    for (nlohmann::json& run : runs) {
+      if (run["held_out"] == held_out) run["measured"]["logic_cells"] = 9000;
+    }
+    write("spoiled.json", runs.dump());
+    check_outcome(cmacsim({"calibrate", "--runs", "spoiled.json", "--out", "spoiled"}), 0);
+    BOOST_TEST((read("spoiled/coefficients.json") == read("cmacsim-out/coefficients.json")) ==
+               held_out);
+  }
+  write("broken.json", R"([{"name": "x"}])");
+  check_outcome(cmacsim({"calibrate", "--runs", "broken.json"}), 2, {"broken.json", "held_out"});
+}
