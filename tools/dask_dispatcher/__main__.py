@@ -15,6 +15,7 @@ import logging
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import CancelledError
 from pathlib import Path
 from typing import Any
 
@@ -87,12 +88,12 @@ def dispatch(client: Client) -> None:
 
 
 def main(address: str) -> int:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.disable()  # Dask logs pages of tracebacks for what the one message below says.
     try:
         with Client(address, timeout=CONNECT_SECONDS) as client:
             dispatch(client)
     except Exception as error:  # Dask passes on whatever its transports and workers raise.
-        cause = str(error) or type(error).__name__
+        cause = "the scheduler dropped the work" if isinstance(error, CancelledError) else error
         send({"fatal": f"{cause}. Check the address, and that `dask scheduler` runs there."})
         sys.stdin.buffer.read()  # The caller may still be writing, and must not meet a closed pipe.
         return 2
