@@ -148,16 +148,7 @@ BOOST_AUTO_TEST_CASE(bad_input_is_refused_with_its_place) {
 }
 
 BOOST_AUTO_TEST_CASE(the_tutorial_works_as_written) {
-  create_directory_symlink(std::filesystem::path(CMACSIM_SOURCE_DIR "/scenarios"),
-                           path("scenarios"));
-  const std::string page = read(CMACSIM_SOURCE_DIR "/docs/explore.md");
-  const size_t from = page.find("## Tutorial");
-  std::istringstream tutorial(page.substr(from, page.find("\n## ", from) - from));
-  std::string commands;
-  for (std::string line; std::getline(tutorial, line);) {
-    if (line.rfind("cmacsim ", 0) == 0) commands += line + '\n';
-  }
-  check_outcome(shell(commands), 0, {"whole grid", "error of 0 cycles", "Resumed"});
+  check_outcome(follow_tutorial("explore.md"), 0, {"whole grid", "error of 0 cycles", "Resumed"});
   const std::string report = read("arm/report.html");
   for (const char* part : {"is recommended", "Pareto front", "Effect of each parameter",
                            "card sortable", "script-src 'sha256-", "cmacsim run sweep-base.toml"}) {

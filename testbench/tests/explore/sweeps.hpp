@@ -43,17 +43,6 @@ struct Sweeps : Surface {
     }
     return rows;
   }
-
-  // Runs lines as a user would type them, with cmacsim on the PATH.
-  testbench::ToolResult shell(const std::string& lines) const {
-    return tool({"env", path_with_cmacsim(), "bash", "-ec", lines});
-  }
-
-  static std::string path_with_cmacsim() {
-    const char* inherited = std::getenv("PATH");
-    return fmt::format("PATH={}:{}", std::filesystem::path(CMACSIM_PROGRAM).parent_path().string(),
-                       inherited != nullptr ? inherited : "");
-  }
 };
 
 inline double number(const Row& row, const std::string& name) { return std::stod(row.at(name)); }

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <iterator>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -60,6 +61,36 @@ class Workspace {
   }
   testbench::ToolResult cmacsim(const Words& arguments) const {
     return tool(Words{CMACSIM_PROGRAM} + arguments);
+  }
+
+  // These lines can call `cmacsim`, as after installing it.
+  testbench::ToolResult shell(const std::string& lines) const {
+    return tool({"env", path_with_cmacsim(), "bash", "-ec", lines});
+  }
+  static std::string path_with_cmacsim() {
+    const char* inherited = std::getenv("PATH");
+    return "PATH=" + std::filesystem::path(CMACSIM_PROGRAM).parent_path().string() + ":" +
+           (inherited != nullptr ? inherited : "");
+  }
+
+  // Runs the shell blocks of a manual page's tutorial, as if at the top of the checkout.
+  testbench::ToolResult follow_tutorial(const std::string& page) const {
+    for (const char* folder : {"firmware", "rtl", "scenarios"}) {
+      create_directory_symlink(std::filesystem::path(CMACSIM_SOURCE_DIR) / folder, path(folder));
+    }
+    const std::string text = read(CMACSIM_SOURCE_DIR "/docs/" + page);
+    const size_t from = text.find("## Tutorial");
+    std::istringstream tutorial(text.substr(from, text.find("\n## ", from) - from));
+    std::string commands;
+    bool in_block = false;
+    for (std::string line; std::getline(tutorial, line);) {
+      if (line.rfind("```", 0) == 0) {
+        in_block = line == "```sh";
+      } else if (in_block) {
+        commands += line + '\n';
+      }
+    }
+    return shell(commands);
   }
 
   nlohmann::json results(const std::string& out = "cmacsim-out") const {
