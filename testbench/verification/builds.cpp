@@ -63,6 +63,13 @@ constexpr Corner kCorners[] = {
        b.level_bits = 16; b.cell_bits = 11; b.threshold_bits = 12;
        b.hash_polynomial = b.counters = 1;
        b.command_depth = 2; b.result_depth = 32; b.stream_words = 2; }},
+    {"frozen-thresholds", [](cmac::Build& b) {
+       b.frozen = b.hash_remainder = 1; b.bank_depth = 9; b.inputs = 2; b.level_bits = 4;
+       b.cell_bits = 4; b.threshold_bits = 3; b.result_depth = 32; b.command_depth = 4;
+       b.stream_words = 2; }},
+    {"frozen-basis", [](cmac::Build& b) {
+       b.frozen = b.hash_polynomial = b.multiplier = b.basis = 1; b.bank_depth = 8; b.inputs = 2;
+       b.overlays = b.cell_width = 2; b.level_bits = 3; b.cell_bits = 3; }},
 };
 // clang-format on
 

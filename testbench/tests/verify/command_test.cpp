@@ -70,13 +70,17 @@ BOOST_FIXTURE_TEST_CASE(a_seeded_slice_matches_and_fills_the_functional_bins, Wo
   BOOST_TEST(read("cmacsim-out/report.html").find("Functional bins") != std::string::npos);
 }
 
-BOOST_FIXTURE_TEST_CASE(results_depend_on_the_seed_and_not_on_the_jobs, Workspace) {
+BOOST_FIXTURE_TEST_CASE(results_depend_on_the_seed_and_not_on_where_they_run, Workspace) {
   const Words brief = {"verify",       "--build", "frozen",    "--build", "least",
                        "--operations", "1e4",     "--actions", "50",      "--no-report"};
   check_outcome(cmacsim(brief + Words{"--jobs", "1", "--out", "one"}), 0);
   check_outcome(cmacsim(brief + Words{"--jobs", "2", "--out", "two"}), 0);
   check_outcome(cmacsim(brief + Words{"--seed", "2", "--out", "other"}), 0);
+  const Words on_cluster = {
+      CMACSIM_PYTHON, CMACSIM_SOURCE_DIR "/testbench/tests/verify/on_cluster.py", CMACSIM_PROGRAM};
+  check_outcome(tool(on_cluster + brief + Words{"--out", "cluster"}), 0);
   BOOST_TEST(results("one") == results("two"));
+  BOOST_TEST(results("one") == results("cluster"));
   BOOST_TEST(results("one")["verify"]["traffic"] != results("other")["verify"]["traffic"]);
 }
 

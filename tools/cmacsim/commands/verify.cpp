@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cmacsim/commands/common_options.hpp"
+#include "cmacsim/composite/composite.hpp"
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/scenario_file.hpp"
@@ -62,7 +63,7 @@ core::Design design_of_scenario(const VerifyOptions& options) {
   const Scenario given = load_scenario(options.file, options.settings);
   const Dataset data = load_dataset(given);
   const Scenario scenario = resolve(given, data);
-  return core::design_for({initial_network(scenario, RowStatistics(data.train)).descriptor},
+  return core::design_for(resident_networks(initial_network(scenario, RowStatistics(data.train))),
                           scenario.accelerator);
 }
 
