@@ -63,6 +63,7 @@ class RandomSoftware {
   void write_descriptor(uint32_t number);
   void take_errors();
   void first_steps();
+  void try_every_descriptor_bit();
   void stray_access();
   void read_counters();
   void touch_weights();

@@ -51,9 +51,25 @@ void RandomSoftware::first_steps() {
   }
   flood_network(network);
   drain();
-  if (build_.stream_words == 0) return;
-  stop_streaming();
-  short_batch();
+  if (build_.stream_words != 0) {
+    stop_streaming();
+    short_batch();
+  }
+  try_every_descriptor_bit();
+}
+
+// It leaves the networks disabled, for begin() to configure.
+void RandomSoftware::try_every_descriptor_bit() {
+  for (const std::vector<uint32_t>& addresses : addresses_) {
+    for (const uint32_t address : addresses) {
+      const cmac::Decoded target = cmac::decode(build_, address);
+      if (address < reg::kDescriptors || target.name == cmac::Register::kEnable) continue;
+      for (const uint32_t value : {target.max, target.max - 1, 0U}) {
+        host_.write(address, value);
+        host_.read(address);
+      }
+    }
+  }
 }
 
 // Any access to a register, or to an address one bit away, at a quiet or a busy time.

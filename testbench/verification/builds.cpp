@@ -46,8 +46,9 @@ constexpr Corner kCorners[] = {
        b.hash_polynomial = b.multiplier = b.counters = 1;
        b.command_depth = b.result_depth = 64; b.stream_words = 2; }},
     {"many-inputs", [](cmac::Build& b) {
-       b.bank_depth = 64; b.inputs = 16; b.networks = 2; b.overlays = b.cell_width = 3;
-       b.level_bits = 3; b.cell_bits = 2; b.hash_remainder = b.single_port = b.counters = 1;
+       b.bank_depth = 64; b.inputs = 16; b.networks = 2; b.overlays = 3; b.cell_width = 256;
+       b.level_bits = 16; b.cell_bits = 8; b.wrap = 1;
+       b.hash_remainder = b.single_port = b.counters = 1;
        b.command_depth = 2; b.result_depth = 16; b.stream_words = 5; }},
     {"many-outputs", [](cmac::Build& b) {
        b.bank_depth = 16; b.outputs = 8; b.overlays = b.cell_width = 2; b.level_bits = 4;

@@ -5,7 +5,6 @@
 #include "testbench/rtl_sources.hpp"
 
 namespace cmacsim::tests {
-namespace {
 
 constexpr const char* kEditedRtl = "Ada's rtl";
 
@@ -48,6 +47,8 @@ struct PlantedBugs : Workspace {
     return failure;
   }
 };
+
+namespace {
 
 std::string traffic_of(const nlohmann::json& failure) {
   const std::string name = failure.at("case");

@@ -20,13 +20,16 @@ struct Count {
 };
 
 bool excludes(const Json& exclusion, const testbench::CodePoint& point) {
+  const auto patterns = exclusion.find(point.is_toggle ? "signals" : "lines");
+  if (patterns == exclusion.end()) return false;
   const size_t bracket = point.name.rfind('[');
   const int bit = bracket == std::string::npos ? 0 : std::stoi(point.name.substr(bracket + 1));
-  const std::string signal = point.file + ":" + point.name.substr(0, point.name.find('['));
-  const Json& patterns = exclusion.at("signals");
-  return point.is_toggle && bit >= exclusion.value("from_bit", 0) &&
-         std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-           return fnmatch(pattern.c_str(), signal.c_str(), 0) == 0;
+  const std::string place = point.is_toggle
+                                ? point.file + ":" + point.name.substr(0, point.name.find('['))
+                                : fmt::format("{}:{}:{}", point.file, point.line, point.name);
+  return bit >= exclusion.value("from_bit", 0) &&
+         std::any_of(patterns->begin(), patterns->end(), [&](const std::string& pattern) {
+           return fnmatch(pattern.c_str(), place.c_str(), 0) == 0;
          });
 }
 

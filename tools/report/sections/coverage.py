@@ -63,9 +63,11 @@ def build(data: Data) -> Section:
     if "line" in coverage:
         section.text = "Counts are merged over all builds, and over the instances of a module."
         section.tables.append(files_table(coverage["line"]["files"], coverage["toggle"]["files"]))
-        if exclusions := coverage["toggle"]["exclusions"]:
-            rows = [[number(each["points"]), each["reason"]] for each in exclusions]
-            section.tables.append(Table("Bits left out", ["Bits", "Reason"], rows))
+        for kind in ("line", "toggle"):
+            unit = KINDS[kind].capitalize()
+            rows = [[number(one["points"]), one["reason"]] for one in coverage[kind]["exclusions"]]
+            if rows:
+                section.tables.append(Table(f"{unit} left out", [unit, "Reason"], rows))
     else:
         section.text = "Run with --coverage to count the RTL's lines and toggles too."
     section.tables += [
