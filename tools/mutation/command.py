@@ -38,6 +38,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="run only this mutant of the draw; repeatable")
     parser.add_argument("--build", action="append", default=[], metavar="NAME",
                         help="verify only this build, not all corners; repeatable")
+    parser.add_argument("--quick", action="store_true", help="give survivors no longer run")
     parser.add_argument("--rtl-dir", type=Path, default=HERE.parents[1] / "rtl", metavar="DIR")
     parser.add_argument("--program", type=Path, default=HERE.parents[1] / "build/bin/cmacsim")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write each mutant's fate here")
@@ -60,7 +61,7 @@ def first_failure(arguments: argparse.Namespace, folder: Path, number: int) -> A
     command = [arguments.program, "verify", "--rtl-dir", folder, "--out", folder / "out",
                "--no-report", "--no-shrink", "--jobs", "1"]
     command += [word for build in arguments.build for word in ("--build", build)]
-    for effort in ROUNDS:
+    for effort in ROUNDS[:1] if arguments.quick else ROUNDS:
         run = subprocess.run(command + effort, capture_output=True, text=True, errors="replace",
                              env=os.environ | {SELECTOR_VARIABLE: str(number)})
         if run.returncode == FAIL:

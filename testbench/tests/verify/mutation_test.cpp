@@ -7,8 +7,9 @@ BOOST_FIXTURE_TEST_CASE(mutants_are_caught_only_where_the_build_has_their_logic,
   const Words command = {CMACSIM_PYTHON, "-B", CMACSIM_SOURCE_DIR "/tools/mutation", "--program",
                          CMACSIM_PROGRAM};
   // The least build has few features, so some mutants must survive it.
-  check_outcome(tool(command + Words{"--count", "10", "--build", "least", "--json", "fates.json"}),
-                1, {"Drew 10 of", "survived"});
+  check_outcome(
+      tool(command + Words{"--quick", "--count", "10", "--build", "least", "--json", "fates.json"}),
+      1, {"Drew 10 of", "survived"});
   size_t caught = 0;
   for (const nlohmann::json& mutant : nlohmann::json::parse(read("fates.json"))) {
     BOOST_TEST(mutant["before"] != mutant["after"]);
