@@ -9,11 +9,24 @@
 namespace cmacsim {
 namespace {
 
+// Constants let a frozen build drop the bits of a cell number that an input never reaches.
+double mean_cell_bits(const core::Design& design) {
+  const cmac::Build& build = design.build;
+  if (!build.frozen) return build.cell_bits;
+  double bits = 0;
+  for (uint32_t i = 0; i < build.inputs; ++i) {
+    const uint32_t top = core::top_level(design.networks.at(0).registers.input[i]);
+    bits += cmac::clog2(top / build.cell_width + 2);
+  }
+  return bits / build.inputs;
+}
+
 // The build's parameters, and the widths that the RTL derives from them.
 struct Dimensions {
-  explicit Dimensions(const cmac::Build& from) : build(from) {}
+  explicit Dimensions(const core::Design& from) : design(from) {}
 
-  const cmac::Build& build;
+  const core::Design& design;
+  const cmac::Build& build = design.build;
   double lanes = build.lanes;
   double banks = build.banks;
   double inputs = build.inputs;
@@ -23,7 +36,7 @@ struct Dimensions {
   double address = build.address_bits();
   double hash = build.hash_bits();
   double phase = build.phase_bits();
-  double cell = build.cell_bits;
+  double cell = mean_cell_bits(design);
   double search = build.threshold_bits;
   double spare = cmac::clog2(2 * build.inputs + 2);
   double term = build.hash_mixed ? 32 : address + spare;
@@ -130,7 +143,7 @@ bool bank_follows_overlay(const core::Design& design) {
 }  // namespace
 
 Terms area_terms(const core::Design& design) {
-  const Dimensions d(design.build);
+  const Dimensions d(design);
   const cmac::Build& build = design.build;
   const MemoryUse memories = memory_use(d);
   const double command = 16 * d.inputs + d.outputs * d.sum;
@@ -148,7 +161,8 @@ Terms area_terms(const core::Design& design) {
       {"small_memories", memories.register_cells},
       {"block_choice", memories.joining_cells},
       {"quantiser", d.inputs * (25 + 65 * programmable + 2.5 * build.level_bits)},
-      {"threshold_search", d.inputs * d.search * (45 + 2 * d.search)},
+      {"threshold_search", d.inputs * d.search * (16 + d.search)},
+      {"threshold_tables", (d.search != 0) * (200 + 120 * d.inputs)},
       {"cell_divider",
        d.inputs * (2 * (d.cell + d.phase) + d.divides * (2.2 - frozen) * d.cell * (d.phase + 2))},
       {"offsets", offset_bits * (2 + 2 * build.basis)},
@@ -177,17 +191,18 @@ Terms area_terms(const core::Design& design) {
 }
 
 Terms path_terms(const core::Design& design) {
-  const Dimensions d(design.build);
+  const Dimensions d(design);
   const cmac::Build& build = design.build;
   const double choice = std::log2(build.networks);
   // A frozen hash takes all its steps in one stage, but with constants each is shorter.
-  const double steps = build.frozen ? 0.65 * d.cell : std::ceil(d.cell / 2);
+  const double steps = build.frozen ? 0.65 * build.cell_bits : std::ceil(d.cell / 2);
   const double modular = build.hash_remainder;
   return {
       {"control", 9 + 1.5 * d.programmable + 0.7 * std::log2(d.lanes) + choice},
       {"multiplier", build.multiplier * (11 + 0.15 * d.sum + choice)},
       {"smoothing", build.smoothing * (10 + 0.1 * d.weight + 4 * build.multiplier + choice)},
-      {"cell_divider", d.divides * (2 + std::ceil(d.cell / 2) * (2.5 + 0.2 * d.phase) + choice)},
+      {"cell_divider",
+       d.divides * (2 + std::ceil(build.cell_bits / 2.0) * (2.5 + 0.2 * d.phase) + choice)},
       {"binary_hash",
        d.programmable * d.binary_hash * (5 + steps * (1 + 2.5 * build.hash_polynomial) + choice)},
       {"remainder_hash",
@@ -199,9 +214,7 @@ Terms path_terms(const core::Design& design) {
   };
 }
 
-uint32_t ram_blocks(const core::Design& design) {
-  return memory_use(Dimensions(design.build)).blocks;
-}
+uint32_t ram_blocks(const core::Design& design) { return memory_use(Dimensions(design)).blocks; }
 
 double total_area(const Terms& parts, const std::map<std::string, double>& coefficients) {
   double cells = 0;
