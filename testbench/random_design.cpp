@@ -43,8 +43,8 @@ core::Settings random_settings(Dice& dice, core::Layout layout, bool multiplier)
   settings.layout = layout;
   settings.multiplier = multiplier;
   settings.seed = dice.next();
-  settings.overlays = dice.pick({dice.between(1, 8), dice.between(1, 40), dice.between(1, 256),
-                                 1U << dice.between(0, 8)});
+  settings.overlays = dice.pick(
+      {dice.between(1, 8), dice.between(1, 40), dice.between(1, 256), 1U << dice.between(0, 8)});
   if (dice.percent(15)) settings.cell_width = dice.between(1, settings.overlays);
   settings.outputs = dice.pick({1, 1, 1, 2, 3, 8});
   settings.hash = dice.pick({core::Hash::kMixed, core::Hash::kMixed, core::Hash::kPolynomial,
@@ -52,7 +52,8 @@ core::Settings random_settings(Dice& dice, core::Layout layout, bool multiplier)
   const bool unhashed = settings.hash == core::Hash::kNone;
   const bool unequal = dice.percent(25);
   settings.inputs.resize(unhashed ? dice.between(1, 3) : dice.pick({1, 2, 3, 4, 4, 5, 8, 16}));
-  for (auto& input : settings.inputs) input = random_input(dice, settings.width(), unhashed, unequal);
+  for (auto& input : settings.inputs)
+    input = random_input(dice, settings.width(), unhashed, unequal);
   settings.offsets =
       dice.pick({core::Offsets::kSpread, core::Offsets::kDiagonal, core::Offsets::kRandom});
 
