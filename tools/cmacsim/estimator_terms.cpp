@@ -153,6 +153,8 @@ Terms area_terms(const core::Design& design) {
   const double frozen = build.frozen;
   const double programmable = d.programmable;
   const double modular = build.hash_remainder;
+  const double lane_hash = d.lanes * (d.binary_hash * d.hash * (1 + d.inputs / 2) +
+                                      build.hash_mixed * 90 + 3 * d.address);
   return {
       {"control", 600 + 6 * d.address + 400 * programmable},
       {"descriptors", 1.7 * build.networks * descriptor_bits(d)},
@@ -165,14 +167,15 @@ Terms area_terms(const core::Design& design) {
       {"threshold_tables", (d.search != 0) * (200 + 120 * d.inputs)},
       {"cell_divider",
        d.inputs * (2 * (d.cell + d.phase) + d.divides * (2.2 - frozen) * d.cell * (d.phase + 2))},
-      {"offsets", offset_bits * (2 + 2 * build.basis)},
+      {"offsets", offset_bits * (2 * programmable + 2 * build.basis)},
+      {"frozen_carries", frozen * offset_bits * 2},
       {"frozen_offsets", frozen * offset_bits * (d.beat_rows <= 16 ? 1 : d.beat_rows / 6.0)},
       {"binary_hash", programmable * d.binary_hash * d.inputs * d.hash *
                           (d.cell * (2.2 + 1.5 * build.hash_polynomial) + 1)},
       {"frozen_hash", frozen * d.binary_hash * (d.inputs * d.cell * (3 + d.hash / 8) + d.hash)},
       {"remainder_hash", modular * d.inputs * d.address * (d.cell * (7 - 4 * frozen) + 3)},
-      {"lane_hash", d.lanes * (d.binary_hash * d.hash * (1 + d.inputs / 2) + build.hash_mixed * 90 +
-                               3 * d.address)},
+      {"lane_hash", programmable * lane_hash},
+      {"frozen_lane_hash", frozen * lane_hash},
       {"lane_remainder", modular * d.lanes *
                              (d.inputs * (d.address + d.spare) * (3 - 1.5 * frozen) +
                               d.spare * (d.address + 2) * (2.2 - frozen))},
