@@ -7,7 +7,7 @@ cmacsim_add_library(application
   SOURCES dataset.cpp evaluate.cpp expectations.cpp findings.cpp generators.cpp learner.cpp output_folder.cpp
           progress.cpp report.cpp resolve.cpp results_json.cpp run_files.cpp scaled_network.cpp
           scenario_file.cpp scenario_keys.cpp suggestion.cpp summary.cpp tuning.cpp validation.cpp
-          weights_file.cpp
+          result_files.cpp weights_file.cpp
           calibration.cpp estimator.cpp estimator_terms.cpp synthesis_json.cpp
           extra_tables.cpp free_run.cpp grid.cpp inspection.cpp lag_search.cpp methods.cpp
           sample_order.cpp series.cpp study.cpp study_keys.cpp

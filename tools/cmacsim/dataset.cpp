@@ -59,6 +59,16 @@ table::ColumnChoice chosen_columns(const Scenario& scenario, const table::Table&
   return choice;
 }
 
+Dataset noting_seen_test_rows(Dataset dataset, const DataSection& data) {
+  if (!data.test.empty() && dataset.test.inputs == dataset.train.inputs &&
+      dataset.test.targets == dataset.train.targets) {
+    dataset.notes.emplace_back(
+        "data.test holds the training rows, so the test error says nothing of new rows. Leave it "
+        "out to hold some back.");
+  }
+  return dataset;
+}
+
 }  // namespace
 
 Rows Rows::where(const std::function<bool(size_t)>& keep) const {
@@ -128,7 +138,8 @@ Dataset load_dataset(const Scenario& scenario) try {
       data.generator.empty() ? GeneratedTable{table::read_table(data.train), {}} : generate(data);
   if (!data.test.empty()) source.test = table::read_table(data.test);
   if (scenario.series.active())
-    return series_dataset(scenario, source.table, source.test, source.targets);
+    return noting_seen_test_rows(
+        series_dataset(scenario, source.table, source.test, source.targets), data);
   const table::ColumnChoice choice = chosen_columns(scenario, source.table, source.targets);
   check_column_count("data.inputs", choice.inputs.size(), cmac::kMaxInputs);
   check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
@@ -140,7 +151,7 @@ Dataset load_dataset(const Scenario& scenario) try {
     const table::ColumnChoice matched = table::match_columns(test, source.table, choice);
     dataset.test = rows_of(test, matched);
     dataset.notes.insert(dataset.notes.end(), matched.notes.begin(), matched.notes.end());
-    return dataset;
+    return noting_seen_test_rows(std::move(dataset), data);
   }
   if (dataset.train.size() < kTestEvery) {
     throw InputError(data.train.string(),

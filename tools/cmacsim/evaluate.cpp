@@ -31,6 +31,7 @@ class Evaluation {
     results_.values_only = options.values_only;
     results_.network = initial_network(scenario, statistics);
     results_.baseline = spread_about(statistics.target_means, data.test);
+    if (data.series) results_.free_run_baseline = free_run_baseline(data);
     train_codes_ = results_.network.input_codes(data.train);
     test_codes_ = results_.network.input_codes(data.test);
   }
@@ -49,7 +50,7 @@ class Evaluation {
     if (results_.design) run_fixed_point(*results_.design);
     count_clamped(train_codes_, "training");
     count_clamped(test_codes_, "test");
-    note_findings(results_);
+    note_findings(results_, scenario_);
     note_learning(results_, scenario_);
     return std::move(results_);
   }

@@ -69,6 +69,7 @@ struct Results {
   std::optional<Fit> reference;
   std::optional<testbench::JobResult> timing;  // without its outputs and weights
   Rmse baseline;                               // of answering with the training rows' mean
+  std::optional<Rmse> free_run_baseline;       // the same for a series' outputs, never their steps
   uint64_t clamped_inputs = 0;                 // values in the data, each counted once
   uint64_t saturated_weights = 0;              // updates that met the end of the range
   std::optional<Rv32Results> rv32;

@@ -35,7 +35,7 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
   results.batch_rate_limit = 0;
   if (scenario.inspect.active())
     results.inspection.emplace().points.resize(scenario.inspect.points.size());
-  results.baseline = error;
+  results.free_run_baseline = results.baseline = error;
   testbench::JobResult& job = results.timing.emplace();
   job.simulation.comparison.emplace();
   job.simulation.tlm_seconds = job.simulation.rtl_seconds = 0;

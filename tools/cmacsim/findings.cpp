@@ -17,19 +17,27 @@ void note_rounding(Results& results, const char* name, double asked, double used
       name, asked, used));
 }
 
-void note_accuracy(Results& results, double error) {
+// Resumed weights keep their format, so advice to change it needs a word more.
+const char* unless_resumed(const Scenario& resolved) {
+  return resolved.resumed ? " Resumed weights keep their range and bits: to change those, train "
+                            "anew without training.resume."
+                          : "";
+}
+
+void note_accuracy(Results& results, double error, const Scenario& resolved) {
   constexpr double kNoticeableLoss = 1.05;
   if (!std::isfinite(error)) {
     results.failures.emplace_back(
         "Training diverged. Lower training.rate or training.momentum, or add weights.");
   } else if (error >= results.baseline.overall && error > 0) {
-    results.notes.push_back(
-        fmt::format("The network does no better than always answering with the mean (RMSE {:.4g}).",
-                    results.baseline.overall));
+    results.notes.push_back(fmt::format(
+        "The network does no better than always answering with the mean {}(RMSE {:.4g}).",
+        resolved.series.step.value_or(false) ? "step " : "", results.baseline.overall));
   } else if (results.reference && error > kNoticeableLoss * results.reference->test.overall) {
-    results.notes.emplace_back(
+    results.notes.push_back(fmt::format(
         "Fixed point loses over 5% against double precision. Raise accelerator.weight_bits or "
-        "training.rate, or change network.weight_range.");
+        "training.rate, or change network.weight_range.{}",
+        unless_resumed(resolved)));
   }
 }
 
@@ -107,17 +115,17 @@ void note_learning(Results& results, const Scenario& resolved) {
   }
 }
 
-void note_findings(Results& results) {
+void note_findings(Results& results, const Scenario& resolved) {
   const ScaledNetwork& network = results.network;
   note_rounding(results, "rate", network.settings.rate, core::effective_rate(network.descriptor));
   note_rounding(results, "smoothing", network.settings.smoothing,
                 core::effective_smoothing(network.descriptor));
   if (results.saturated_weights != 0) {
-    results.notes.push_back(
-        fmt::format("Updates that saturated a weight: {}. A larger network.weight_range avoids it.",
-                    results.saturated_weights));
+    results.notes.push_back(fmt::format(
+        "Updates that saturated a weight: {}. A larger network.weight_range avoids it.{}",
+        results.saturated_weights, unless_resumed(resolved)));
   }
-  if (results.fit) note_accuracy(results, results.fit->test.overall);
+  if (results.fit) note_accuracy(results, results.fit->test.overall, resolved);
 }
 
 }  // namespace cmacsim

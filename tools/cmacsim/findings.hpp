@@ -14,7 +14,7 @@ uint64_t note_clamped_inputs(std::vector<std::string>& notes, const ScaledNetwor
 void note_simulation(Results& results, const testbench::SimulationResult& simulation);
 
 // Rounded factors, saturated weights and a fit that cannot be trusted.
-void note_findings(Results& results);
+void note_findings(Results& results, const Scenario& resolved);
 
 // A network that tracks without learning, and settings that work against the method.
 void note_learning(Results& results, const Scenario& resolved);

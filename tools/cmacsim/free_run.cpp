@@ -74,6 +74,19 @@ Rmse free_run_rmse(const std::vector<double>& outputs, const Lagging& lagging, c
   return rmse(as_targets, rows);
 }
 
+Rmse free_run_baseline(const Dataset& data) {
+  const Series& series = *data.series;
+  const Rows& train = data.train;
+  std::vector<double> means(train.target_count);
+  for (size_t i = 0; i < train.targets.size(); ++i) {
+    const double output = train.targets[i] + (series.lagging.step ? series.train_before[i] : 0);
+    means[i % means.size()] += output / static_cast<double>(train.size());
+  }
+  Rows outputs = data.test;
+  outputs.targets = series.test_outputs(data.test.targets);
+  return spread_about(means, outputs);
+}
+
 FixedFreeRun::FixedFreeRun(const ScaledNetwork& network, const Dataset& data) {
   const Series& series = *data.series;
   plan_.predicts_steps = series.lagging.step;

@@ -21,6 +21,9 @@ std::vector<double> free_run(Learner& learner, const ScaledNetwork& network, con
 Rmse free_run_rmse(const std::vector<double>& outputs, const Lagging& lagging, const Rows& rows,
                    const double* before);
 
+// The error on a series' test record of answering with the mean of the training outputs.
+Rmse free_run_baseline(const Dataset& data);
+
 // A free run over the test rows in integers.
 class FixedFreeRun {
  public:

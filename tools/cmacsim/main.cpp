@@ -3,6 +3,8 @@
 #include <iostream>
 
 #include "cmacsim/commands/command.hpp"
+#include "cmacsim/suggestion.hpp"
+#include "table/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -32,6 +34,16 @@ void add_command(CLI::App& app, const Command& command) {
   }
 }
 
+void check_command_name(const std::string& given, const std::vector<Command>& commands) {
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (command.name == given) return;
+    names.emplace_back(command.name);
+  }
+  throw std::invalid_argument("there is no command " + table::in_quotes(given) + ". " +
+                              suggestion(given, names, "cmacsim --help lists them."));
+}
+
 ExitStatus run_command_line(int argc, char** argv) {
   const std::vector<Command> commands = {run_command(),       predict_command(),  cosim_command(),
                                          scenarios_command(), inspect_command(),  verify_command(),
@@ -48,6 +60,7 @@ ExitStatus run_command_line(int argc, char** argv) {
       "  cmacsim run samples.csv\n"
       "  cmacsim run --help\n\n"
       "Exit status: 0 pass, 1 a mismatch or a failed expectation, 2 bad input.");
+  if (argc > 1 && argv[1][0] != '-') check_command_name(argv[1], commands);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

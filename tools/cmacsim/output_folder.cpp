@@ -77,8 +77,18 @@ OutputFolder::~OutputFolder() {
 }
 
 void OutputFolder::fail(const std::string& name, int error) const {
-  throw InputError((folder_ / name).string(), std::string("cannot write: ") + std::strerror(error),
-                   "Free some space, or choose another folder with --out");
+  const bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG;
+  const bool is_file = error == ENOTDIR || error == EEXIST;
+  throw InputError((name.empty() ? folder_ : folder_ / name).string(),
+                   std::string("cannot write: ") + std::strerror(error),
+                   is_full   ? "Free some space, or choose another folder with --out"
+                   : is_file ? "Give --out a folder, not a file"
+                             : "Choose another folder with --out");
+}
+
+bool OutputFolder::holds(const std::string& name, const fs::path& file) const {
+  std::error_code missing;
+  return fs::equivalent(file, folder_ / name, missing);
 }
 
 std::ostream& OutputFolder::open(const std::string& name) {

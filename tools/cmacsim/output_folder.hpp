@@ -20,6 +20,9 @@ class OutputFolder {
 
   // Where to write `name` now, for it to be in the folder after commit().
   std::filesystem::path staged(const std::string& name) const { return staging_ / name; }
+  std::filesystem::path committed(const std::string& name) const { return folder_ / name; }
+  // Whether `file` is the folder's `name`, by whatever path.
+  bool holds(const std::string& name, const std::filesystem::path& file) const;
   // A staged file, which stays open until close() or commit().
   std::ostream& open(const std::string& name);
   // Throws if a write to an open file has failed.

@@ -15,11 +15,6 @@ constexpr const char* kPerfettoFile = "perfetto.json";
 
 }  // namespace
 
-std::vector<std::string> with_profile_files(std::vector<std::string> names) {
-  names.insert(names.end(), {kDivergenceFile, kRecallsFile, kPerfettoFile});
-  return names;
-}
-
 testbench::Rv32Options stage_profile_files(OutputFolder& folder, bool log) {
   testbench::Rv32Options options;
   options.divergence_waveform = absolute(folder.staged(kDivergenceFile));

@@ -6,8 +6,6 @@
 
 namespace cmacsim {
 
-std::vector<std::string> with_profile_files(std::vector<std::string> names);
-
 // Options that write divergence.fst and, with `log`, recalls.csv.
 testbench::Rv32Options stage_profile_files(OutputFolder& folder, bool log);
 

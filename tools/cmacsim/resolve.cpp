@@ -93,6 +93,19 @@ Scenario with_usual_settings(Scenario scenario, const Rows& train) {
   return untuned(scenario);
 }
 
+void check_accelerator(const Scenario& given) try {
+  const Rows rows{1, 1, {0, 1}, {0, 1}};
+  Scenario least;
+  least.network.overlays = 1;
+  least.network.layout = given.network.layout;
+  least = with_usual_settings(least, rows);
+  core::Hardware hardware = given.accelerator;
+  hardware.weights.reset();  // only the real network can tell how many it needs
+  core::design_for({initial_network(least, RowStatistics(rows)).descriptor}, hardware);
+} catch (const core::SettingError& error) {
+  throw given.locate(error);
+}
+
 Scenario resolve(Scenario scenario, const Dataset& data, const Progress& progress) {
   try {
     const Columns& columns = data.series ? data.series->columns : data.columns;

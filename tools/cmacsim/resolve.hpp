@@ -14,4 +14,7 @@ Scenario resolve(Scenario scenario, const Dataset& data, const Progress& progres
 // Throws SettingError.
 Scenario with_usual_settings(Scenario scenario, const Rows& train);
 
+// Throws InputError if [accelerator] suits no network at all. It is quick, and tuning is not.
+void check_accelerator(const Scenario& given);
+
 }  // namespace cmacsim

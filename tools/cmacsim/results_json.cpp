@@ -30,6 +30,7 @@ Json accuracy_json(const Results& results, const Fit& fit, const Columns& column
   if (results.reference) add("reference_test_rmse", results.reference->test);
   add("baseline_test_rmse", results.baseline);
   if (fit.free_run) add("free_run_rmse", *fit.free_run);
+  if (results.free_run_baseline) add("baseline_free_run_rmse", *results.free_run_baseline);
   if (results.reference && results.reference->free_run)
     add("reference_free_run_rmse", *results.reference->free_run);
   overall["test_mean_square"] = fit.test.overall * fit.test.overall;

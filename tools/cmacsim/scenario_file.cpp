@@ -95,6 +95,9 @@ Scenario load_scenario(const std::filesystem::path& file,
   scenario.file = file;
   if (boost::iends_with(file.string(), ".toml")) {
     set_from_table(scenario, "", parse_scenario(file));
+  } else if (file.extension() == ".cmac") {
+    throw InputError(file.string(), "this is a weights file, not a scenario or a table",
+                     "Use cmacsim predict WEIGHTS TABLE, or train it further with training.resume");
   } else {
     scenario.data.train = file;
   }

@@ -45,18 +45,24 @@ std::string network_lines(const Json& results) {
                               figure(scenario.at("training"), "epochs")));
 }
 
-std::string accuracy_lines(const Json& accuracy) {
+std::string accuracy_lines(const Json& results) {
+  const Json& accuracy = results.at("accuracy");
+  const bool of_steps = results.value("/scenario/series/step"_json_pointer, false);
   std::string text = labelled(
       "Accuracy",
-      fmt::format("test RMSE {:.4g} (double precision {:.4g}, the mean alone {:.4g}); training "
+      fmt::format("test RMSE {:.4g} (double precision {:.4g}, the mean {}alone {:.4g}); training "
                   "rows {:.4g}",
                   figure(accuracy, "test_rmse"), figure(accuracy, "reference_test_rmse"),
-                  figure(accuracy, "baseline_test_rmse"), figure(accuracy, "train_rmse")));
+                  of_steps ? "step " : "", figure(accuracy, "baseline_test_rmse"),
+                  figure(accuracy, "train_rmse")));
   if (accuracy.contains("free_run_rmse")) {
-    text += labelled("Free run", fmt::format("test RMSE {:.4g} when fed its own outputs (double "
-                                             "precision {:.4g}); the line above is one step ahead",
-                                             figure(accuracy, "free_run_rmse"),
-                                             figure(accuracy, "reference_free_run_rmse")));
+    text += labelled(
+        "Free run",
+        fmt::format(
+            "test RMSE {:.4g} when fed its own outputs (double "
+            "precision {:.4g}, the mean output alone {:.4g}); the line above is one step ahead",
+            figure(accuracy, "free_run_rmse"), figure(accuracy, "reference_free_run_rmse"),
+            figure(accuracy, "baseline_free_run_rmse")));
   }
   if (accuracy.at("targets").size() == 1) return text;
   for (const auto& target : accuracy.at("targets").items()) {
@@ -68,21 +74,25 @@ std::string accuracy_lines(const Json& accuracy) {
 
 std::string timing_lines(const Json& results) {
   const Json& latency = results.at("latency");
-  std::string text =
-      labelled("Latency",
-               fmt::format("recall {} cycles (worst {}); as the firmware sees it, {} "
-                           "(worst {})",
-                           figure(latency.at("recall"), "p50"), figure(latency.at("recall"), "max"),
-                           figure(latency.at("end_to_end"), "p50"),
-                           figure(latency.at("end_to_end"), "max")));
+  const bool streamed = results.at("scenario").at("platform").at("transfer") == "stream";
+  std::string text = labelled(
+      "Latency",
+      fmt::format("recall {} cycles (worst {}); as the firmware sees it, {} "
+                  "(worst {}){}",
+                  figure(latency.at("recall"), "p50"), figure(latency.at("recall"), "max"),
+                  figure(latency.at("end_to_end"), "p50"), figure(latency.at("end_to_end"), "max"),
+                  streamed ? " for a whole streamed batch" : ""));
   if (latency.contains("deadline_misses")) {
     text += labelled("Deadline", fmt::format("misses: {}", figure(latency, "deadline_misses")));
   }
   if (!results.contains("throughput")) return text;
   const Json& throughput = results.at("throughput");
-  return text + labelled("Throughput", fmt::format("{:.4g} cycles a recall, {:.4g} a training step",
-                                                   figure(throughput, "cycles_per_recall"),
-                                                   figure(throughput, "cycles_per_train")));
+  std::string rates =
+      fmt::format("{:.4g} cycles a recall", figure(throughput, "cycles_per_recall"));
+  if (const double train = figure(throughput, "cycles_per_train"); train > 0) {
+    rates += fmt::format(", {:.4g} a training step", train);
+  }
+  return text + labelled("Throughput", rates);
 }
 
 std::string control_lines(const Json& control) {
@@ -152,10 +162,10 @@ std::string verdict_lines(const Json& results) {
   return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");
 }
 
-std::string run_summary(const Json& results) {
+std::string run_summary(const Json& results, const std::string& further_lines) {
   std::string text = results.contains("rows") ? network_lines(results) : "";
   if (results.contains("control")) text += control_lines(results.at("control"));
-  if (results.contains("accuracy")) text += accuracy_lines(results.at("accuracy"));
+  if (results.contains("accuracy")) text += accuracy_lines(results);
   if (results.contains("latency")) text += timing_lines(results);
   if (results.contains("profile")) text += profile_line(results.at("profile"));
   if (results.contains("speed_up")) text += speed_up_line(results.at("speed_up"));
@@ -167,7 +177,7 @@ std::string run_summary(const Json& results) {
   }
   const Json variants = results.value("variants", Json::object());
   for (const auto& variant : variants.items()) text += variant_line(variant.key(), variant.value());
-  return text + verdict_lines(results);
+  return text + further_lines + verdict_lines(results);
 }
 
 }  // namespace cmacsim

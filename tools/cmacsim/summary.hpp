@@ -12,6 +12,6 @@ std::string labelled(const char* label, const std::string& text);
 std::string verdict_lines(const Json& results);
 
 // The few lines that a run prints, from the content of its results.json.
-std::string run_summary(const Json& results);
+std::string run_summary(const Json& results, const std::string& further_lines = "");
 
 }  // namespace cmacsim

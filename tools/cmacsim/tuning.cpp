@@ -202,10 +202,10 @@ Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progr
   search.run();
   chosen = scenario_at(scenario, search.best());
   chosen.training.epochs = scenario.training.epochs.value_or(search.best_score().epochs);
-  chosen.notes.push_back(fmt::format(
-      "Chose {} (best of {} tried; {}RMSE {:.4g} on {} validation rows of the training data).",
-      choices_made(scenario, chosen), search.trials(), series != nullptr ? "free-run " : "",
-      search.best_score().rmse, validation.held_out_rows()));
+  chosen.notes.push_back(fmt::format("Chose {} (best of {} tried; {}RMSE {:.4g} {}).",
+                                     choices_made(scenario, chosen), search.trials(),
+                                     series != nullptr ? "free-run " : "", search.best_score().rmse,
+                                     validation.description()));
   return chosen;
 }
 

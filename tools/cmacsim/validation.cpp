@@ -84,6 +84,12 @@ size_t Validation::held_out_rows() const {
   return rows;
 }
 
+std::string Validation::description() const {
+  const std::string rows = std::to_string(held_out_rows());
+  return folds_.size() > 1 ? "cross-validated on " + rows + " rows of the training data"
+                           : "on " + rows + " validation rows of the training data";
+}
+
 std::vector<uint32_t> Validation::checkpoints(const Scenario& scenario, Epochs given) const {
   const size_t most = std::max<size_t>(kMostTrainingSteps / sampled_rows_, 4);
   if (scenario.training.epochs) {

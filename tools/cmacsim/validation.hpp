@@ -47,6 +47,8 @@ class Validation {
   Score score_composite(const Scenario& scenario) const;
 
   size_t held_out_rows() const;
+  // Completes "RMSE 0.1 ...", for the user.
+  std::string description() const;
   // The share by which a cost must fall to be more than noise. A free run adds up its errors.
   double least_gain() const { return lagging_ != nullptr ? 0.02 : 0.003; }
 

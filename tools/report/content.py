@@ -27,6 +27,7 @@ class Table:
     rows: list[list[str]]
     numeric: bool = False  # Aligns all but the first column to the right.
     failed_rows: list[int] = field(default_factory=list)
+    wide: bool = False  # Takes the page's whole width. Its last column is text.
     sortable: bool = False  # Also takes the page's whole width, and scrolls.
 
 

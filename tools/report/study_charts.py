@@ -50,6 +50,8 @@ def figures(request: Data, runs: list[Data]) -> list[Panel]:
         if is_wide(x):
             axes.set_xscale("log")
             charts.log_ticks(axes.xaxis)
+        elif numpy.array_equal(x, x.round()):
+            charts.count_ticks(axes.xaxis)
     else:
         axes = charts.new_axes("", names[0])
         width = 0.8 / len(lines)

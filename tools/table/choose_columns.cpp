@@ -62,7 +62,9 @@ std::size_t find_column(const Table& table, const std::string& key) {
     return number - 1;
   }
   throw InputError(table.path.string(), fmt::format("there is no column {}", in_quotes(key)),
-                   list_choices(table));
+                   key.find(',') == std::string::npos
+                       ? list_choices(table)
+                       : R"(Write several as a list, as in --set 'data.inputs=["a", "b"]')");
 }
 
 void check_cells(const Table& table, std::size_t index) {
@@ -129,6 +131,8 @@ class Chooser {
       doubt = describe(kinds_[index]);
     } else if (rises_throughout(table_.columns[index])) {
       doubt = "rises in every row, as a row number or a time stamp would";
+    } else if (may_be_identifier(table_.columns[index])) {
+      doubt = "is named like an identifier, and no value repeats";
     }
     if (doubt.empty()) return;
     const bool is_input = &role == &choice_.inputs;

@@ -127,6 +127,20 @@ std::string_view describe(ColumnKind kind) {
   return "holds numbers";
 }
 
+bool may_be_identifier(const Column& column) {
+  std::string words;
+  char last = ' ';
+  for (const char letter : column.name) {
+    if (last >= 'a' && last <= 'z' && letter >= 'A' && letter <= 'Z') words += ' ';
+    words += last = letter;
+  }
+  const std::string stem = stem_of(words);
+  const std::string_view word = std::string_view(stem).substr(stem.find_last_of(" _-") + 1);
+  return is_one_of(word, {"id", "uid", "identifier", "key", "no", "no.", "nr", "num", "number",
+                          "serial", "serialno", "sn"}) &&
+         column.values.size() >= kRowsForPattern && are_distinct_whole_numbers(column.values);
+}
+
 bool rises_throughout(const Column& column) { return rises(column.values); }
 
 }  // namespace cmacsim::table

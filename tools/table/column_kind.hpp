@@ -25,4 +25,7 @@ std::string_view describe(ColumnKind kind);
 // Whether there are enough values, each above the last, that this is unlikely to be chance.
 bool rises_throughout(const Column& column);
 
+// Distinct whole numbers under a name such as SerialNo. A "Reynolds number" may be those too.
+bool may_be_identifier(const Column& column);
+
 }  // namespace cmacsim::table

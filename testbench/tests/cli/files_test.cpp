@@ -69,6 +69,47 @@ BOOST_AUTO_TEST_CASE(files_that_a_run_does_not_write_are_set_aside) {
   BOOST_TEST(read("cmacsim-out/notes.txt") == "mine");
 }
 
+BOOST_AUTO_TEST_CASE(another_command_leaves_nothing_that_looks_current) {
+  const Words explore = {"explore",
+                         "surface.toml",
+                         "--backend",
+                         "tlm",
+                         "--no-report",
+                         "--set",
+                         "explore.accelerator.lanes=[1,2]"};
+  const auto check_set_aside = [&](const Words& names) {
+    for (const std::string& name : names) {
+      BOOST_TEST(!exists("cmacsim-out/" + name), name);
+      BOOST_TEST(exists("cmacsim-out/" + name + ".old"), name);
+    }
+  };
+  check_outcome(cmacsim(explore), 0);
+  check_set_aside({"weights.cmac", "predictions.csv", "resolved.toml"});
+  check_outcome(run({}, {}, "cmacsim-out/recommended.toml"), 0);
+  BOOST_TEST(exists("cmacsim-out/recommended.toml"), "a command's own input stays");
+  check_outcome(run(), 0);
+  check_set_aside({"recommended.toml", "points.csv", "sweep-base.toml"});
+  check_outcome(cmacsim({"export", "cmacsim-out"}), 2, {"no recommended.toml"});
+  check_outcome(cmacsim(explore), 0, {"Resumed"});
+}
+
+BOOST_AUTO_TEST_CASE(predict_keeps_out_of_the_folder_of_a_run) {
+  check_outcome(
+      cmacsim({"predict", "cmacsim-out/weights.cmac", "surface.csv", "--out", "cmacsim-out"}), 2,
+      {"holds a run's results"});
+  BOOST_TEST((output_files() == earlier));
+}
+
+BOOST_AUTO_TEST_CASE(resuming_in_place_keeps_the_start_and_can_be_repeated) {
+  check_outcome(run({"training.resume=cmacsim-out/weights.cmac"}), 0,
+                {"starting weights are kept"});
+  const std::string trained = read("cmacsim-out/weights.cmac");
+  BOOST_TEST((trained != earlier.at("weights.cmac")));
+  check_outcome(run({}, {}, "cmacsim-out/resolved.toml"), 0);
+  BOOST_TEST((read("cmacsim-out/weights.cmac") == trained));
+  BOOST_TEST((read("cmacsim-out/starting-weights.cmac") == earlier.at("weights.cmac")));
+}
+
 BOOST_AUTO_TEST_CASE(column_names_stay_text) {
   write("odd.csv", "=1+1,\"a\"\"b\",<b>é</b>" + table_text().substr(5));
   check_outcome(cmacsim({"run", "odd.csv", "--backend", "core"}), 0);

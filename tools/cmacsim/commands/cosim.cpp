@@ -8,6 +8,7 @@
 #include "cmacsim/processors.hpp"
 #include "cmacsim/profile_files.hpp"
 #include "cmacsim/resolve.hpp"
+#include "cmacsim/result_files.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/scenario_file.hpp"
 #include "rv32/elf_file.hpp"
@@ -79,11 +80,10 @@ ExitStatus run_cosim(const CosimOptions& options) {
   UserFirmware firmware{options.elf, input_files(options.loads)};
   // Before the work of choosing a network.
   rv32::ElfFile(options.elf).require_fit(1024 * given.platform.rv32.ram_kib);
-  const std::vector<std::string> files =
-      with_profile_files({"results.json", "resolved.toml", "uart.txt", "trace.fst", "report.html"});
+  check_accelerator(given);
   std::vector<std::filesystem::path> inputs = {options.elf, given.data.train, given.data.test};
   for (const testbench::InputFile& input : firmware.inputs) inputs.push_back(input.file);
-  refuse_to_replace(inputs, options.out, files);
+  refuse_to_replace(inputs, options.out, result_files());
 
   ProgressBar bar;
   run.progress = bar.callback();
@@ -107,7 +107,7 @@ ExitStatus run_cosim(const CosimOptions& options) {
   const Results results = run_user_firmware(scenario, data, run, firmware);
   if (last != '\n') echo('\n');
   Json json = results_json(scenario, data, results);
-  return publish({options, scenario, data, results, options.elf}, json, folder, files, bar);
+  return publish({options, scenario, data, results, options.elf}, json, folder, bar);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "cmacsim/explore/search.hpp"
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
+#include "cmacsim/result_files.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/scenario_file.hpp"
 #include "cmacsim/summary.hpp"
@@ -21,6 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kJournal = "sweep.journal";
+constexpr const char* kRecommended = "recommended.toml";
 constexpr uint64_t kMostJobs = 1000;
 
 struct ExploreOptions {
@@ -109,7 +111,7 @@ Json run_recommendation(Outcome& outcome, size_t index, const Scenario& given,
   const Dataset data = load_dataset(chosen);
   const Scenario scenario = resolve(chosen, data);
   const Results results = evaluate(scenario, data, run);
-  folder.open("recommended.toml") << scenario_toml(scenario);
+  folder.open(kRecommended) << scenario_toml(scenario);
   if (results.fit) point.figures[figure::kTestError] = results.fit->test.overall;
   Json report = report_series(data, results);
   Json& json = report["results"] = results_json(scenario, data, results);
@@ -135,10 +137,8 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   const Space space(given);
   bar.show("Reading", 0);
   const std::vector<fs::path> tables = checked_tables(given);
-  const std::vector<std::string> files = {"results.json", "points.csv", "recommended.toml",
-                                          kBaseScenario, "report.html"};
-  refuse_to_replace(tables, common.out, files);
-  refuse_to_replace({given.file}, common.out, files);
+  refuse_to_replace(tables, common.out, result_files());
+  refuse_to_replace({given.file}, common.out, {kRecommended, kBaseScenario});
   OutputFolder folder(common.out);
   Outcome outcome = run_sweep(options, checks, given, space, tables, bar);
 
@@ -166,13 +166,13 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
     report["results"] = json;
     write_report(folder, report);
   }
-  folder.commit(files);
+  commit_results(folder, {given.file});
   bar.erase();
   const fs::path out = common.out;
   fmt::print("{}{}See {}\n", outcome_summary(outcome),
              outcome.recommended ? run_summary(json) : verdict_lines(json),
              (out / (common.no_report ? "points.csv" : "report.html")).string());
-  if (outcome.recommended) fmt::print("Next: cmacsim export {}\n", (out / files[2]).string());
+  if (outcome.recommended) fmt::print("Next: cmacsim export {}\n", (out / kRecommended).string());
   return json["verdict"] == "pass" ? kExitPass : kExitFail;
 }
 

@@ -70,6 +70,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
                      "Export a scenario that has a [data] section");
   }
   require_plain(given, "export");
+  check_accelerator(given);
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
   OutputFolder folder(options.out);

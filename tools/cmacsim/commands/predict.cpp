@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <iostream>
 
 #include "cmacsim/commands/command.hpp"
@@ -16,10 +17,28 @@ struct PredictOptions {
   std::string out;
 };
 
+table::ColumnChoice inputs_in(const table::Table& table, const Columns& columns,
+                              const std::string& weights) try {
+  return find_columns(table, columns, weights, false);
+} catch (const InputError& error) {
+  const std::string& target = columns.target_name(0);
+  if (!boost::ends_with(target, "(k)") && !boost::ends_with(target, "(k-1)")) throw;
+  throw InputError(fmt::format(
+      "{}\nThis network is for a time series, so the table must hold its lagged columns, as the "
+      "run's predictions.csv does. For a plain record, run the run's resolved.toml with data.test, "
+      "training.resume and training.epochs = 0.",
+      error.what()));
+}
+
 ExitStatus predict_rows(const PredictOptions& options) {
+  if (!options.out.empty() && exists(std::filesystem::path(options.out) / "results.json")) {
+    throw InputError(options.out,
+                     "this folder holds a run's results, and predictions.csv belongs to them",
+                     "Choose another folder with --out, or leave it out for standard output");
+  }
   const SavedNetwork saved = read_weights_file(options.weights);
   const table::Table table = table::read_table(options.table);
-  table::ColumnChoice choice = find_columns(table, saved.columns, options.weights, false);
+  table::ColumnChoice choice = inputs_in(table, saved.columns, options.weights);
   const Rows rows = rows_of(table, choice);
   const std::vector<uint16_t> codes = saved.network.input_codes(rows);
   const std::vector<double> predictions = CoreLearner(saved.network).predict(codes);

@@ -15,9 +15,8 @@ struct FinishedRun {
   std::filesystem::path subject;  // gives the report its title
 };
 
-// Judges `json`, adds it and the report to the staged `files`, commits those, and prints the
+// Judges `json`, adds it and the report to the staged files, commits those, and prints the
 // summary.
-ExitStatus publish(const FinishedRun& run, Json& json, OutputFolder& folder,
-                   const std::vector<std::string>& files, ProgressBar& bar);
+ExitStatus publish(const FinishedRun& run, Json& json, OutputFolder& folder, ProgressBar& bar);
 
 }  // namespace cmacsim

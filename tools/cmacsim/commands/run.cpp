@@ -7,6 +7,7 @@
 #include "cmacsim/extra_tables.hpp"
 #include "cmacsim/profile_files.hpp"
 #include "cmacsim/resolve.hpp"
+#include "cmacsim/result_files.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/run_files.hpp"
 #include "cmacsim/scenario_file.hpp"
@@ -36,11 +37,9 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   ProgressBar bar;
   run.progress = bar.callback();
   const Scenario given = load_scenario(options.file, options.settings);
-  const std::vector<std::string> files = with_profile_files(
-      {"results.json", "resolved.toml", "predictions.csv", "weights.cmac", "free_run.csv",
-       "slopes.csv", "control.csv", "operations.csv", "trace.fst", "report.html"});
-  refuse_to_replace({given.data.train, given.data.test}, options.out, files);
-  if (given.control.active()) return run_control(options, given, files, extra_step);
+  refuse_to_replace({given.data.train, given.data.test}, options.out, result_files());
+  if (given.control.active()) return run_control(options, given, extra_step);
+  if (run.backend != Backend::kReference) check_accelerator(given);
   bar.show("Reading", 0);
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
@@ -58,7 +57,7 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
 
   bar.show("Writing", 0);
   write_results(folder, scenario, data, results);
-  return publish({options, scenario, data, results, scenario.file}, json, folder, files, bar);
+  return publish({options, scenario, data, results, scenario.file}, json, folder, bar);
 }
 
 Command run_command() {

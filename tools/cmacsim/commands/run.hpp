@@ -10,8 +10,8 @@ namespace cmacsim {
 using ExtraStep = std::function<void(const Results& results, Json& json, ProgressBar& bar)>;
 
 ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_step = {});
-// What that does for a scenario with a plant. `files` are all that a run may leave in --out.
+// What that does for a scenario with a plant.
 ExitStatus run_control(const CommonOptions& options, const Scenario& given,
-                       const std::vector<std::string>& files, const ExtraStep& extra_step);
+                       const ExtraStep& extra_step);
 
 }  // namespace cmacsim

@@ -10,7 +10,7 @@
 namespace cmacsim {
 
 ExitStatus run_control(const CommonOptions& options, const Scenario& given,
-                       const std::vector<std::string>& files, const ExtraStep& extra_step) try {
+                       const ExtraStep& extra_step) try {
   RunOptions run = options.run_options();
   if (!is_timed(run.backend)) {
     throw InputError("--backend " + options.backend, "a control loop depends on time",
@@ -34,8 +34,7 @@ ExitStatus run_control(const CommonOptions& options, const Scenario& given,
   if (control.is_complete()) json["control"] = control_json(control);
   if (extra_step) extra_step(control.results, json, bar);
   write_control_table(folder.open("control.csv"), control);
-  return publish({options, scenario, no_data, control.results, scenario.file}, json, folder, files,
-                 bar);
+  return publish({options, scenario, no_data, control.results, scenario.file}, json, folder, bar);
 } catch (const core::SettingError& error) {
   throw given.locate(error);
 }

@@ -4,6 +4,7 @@
 #include "cmacsim/composite/composite.hpp"
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
+#include "cmacsim/result_files.hpp"
 #include "cmacsim/scenario_file.hpp"
 #include "cmacsim/verify/gathering.hpp"
 #include "cmacsim/verify/service.hpp"
@@ -169,7 +170,7 @@ ExitStatus run_verify(const VerifyOptions& options) {
   const Json results = gathering.results();
   folder.open("results.json") << json_text(results, 2) << '\n';
   if (!options.no_report) write_report(folder, {{"title", "Verification"}, {"results", results}});
-  folder.commit({"report.html", "trace.fst"});
+  commit_results(folder, {options.file});
   const std::filesystem::path first_to_read = options.no_report ? "results.json" : "report.html";
   fmt::print("{}See {}\n", verify::summary(results), (options.out / first_to_read).string());
   return gathering.has_failure() ? kExitFail : kExitPass;

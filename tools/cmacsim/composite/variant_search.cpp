@@ -66,8 +66,8 @@ class VariantSearch {
 
   const Scenario& best() const { return best_; }
   std::string basis_of_choice() const {
-    return fmt::format("best of {} tried; RMSE {:.4g} on {} validation rows of the training data",
-                       trials_, best_score_.rmse, validation_.held_out_rows());
+    return fmt::format("best of {} tried; RMSE {:.4g} {}", trials_, best_score_.rmse,
+                       validation_.description());
   }
 
  private:

@@ -27,7 +27,9 @@ def build(data: Data) -> Section:
         ]
         failed = [index for index, check in enumerate(checks) if not check["pass"]]
         header = ["Figure", "Value", "Bound", "Result"]
-        section.tables.append(Table("Expectations", header, rows, numeric=True, failed_rows=failed))
+        section.tables.append(
+            Table("Expectations", header, rows, numeric=True, failed_rows=failed, wide=True)
+        )
     if rows := labelled_results(data, COUNTS):
         section.tables.append(Table("Limits reached", ["Event", "Count"], rows, numeric=True))
     return section

@@ -3,6 +3,7 @@
 from report import charts
 from report.content import Chart, Section, Table, Tile
 from report.sections.pipeline import GROUPS, SHARES, pipeline_chart
+from report.sections.timing import WHOLE_BATCH, is_streamed
 from report.values import Data, counted, number, result
 
 PERCENTILES = {"p50": "Median", "p99": "99%", "max": "Max"}
@@ -42,7 +43,8 @@ def why_slow(recall: Data, profile: Data) -> str:
 
 
 def worst_table(profile: Data, clock_mhz: float, deadline_us: float | None) -> Table:
-    table = Table("The slowest recalls", ["Recall", "Cycles", "\u00b5s", "Why"], [])
+    header = ["Recall", "Cycles", "\u00b5s", "Why"]
+    table = Table("The slowest recalls", header, [], numeric=True, wide=True)
     for recall in profile["worst"]:
         if deadline_us is not None and recall["cycles"] > deadline_us * clock_mhz:
             table.failed_rows.append(len(table.rows))
@@ -71,6 +73,8 @@ def build(data: Data) -> Section:
         f"{recalls}, each followed along its critical path. The accelerator's timing is that of "
         "its RTL; the processor's is a model. perfetto.json opens in Perfetto."
     )
+    if is_streamed(data):
+        section.text += f" {WHOLE_BATCH}"
     section.charts.append(shares_chart(profile))
     timelines = data.get("timelines") or {}
     if typical := timelines.get("typical"):
@@ -81,10 +85,10 @@ def build(data: Data) -> Section:
     section.tables = [
         statistics_table("Shares, in cycles", profile["groups"], group_labels),
         statistics_table("Shares in detail", profile["shares"], SHARES),
-        worst_table(profile, clock_mhz, deadline_us),
     ]
     if (counters := counters_table(profile)).rows:
         section.tables.append(counters)
+    section.tables.append(worst_table(profile, clock_mhz, deadline_us))
     if deadline_us is not None:
         misses = number(result(data, "latency.deadline_misses"))
         section.tiles.append(

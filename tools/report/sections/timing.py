@@ -15,6 +15,11 @@ LATENCIES = {
 STATISTICS = {"min": "Min", "p50": "Median", "p99": "99%", "max": "Max"}
 THROUGHPUT = {"throughput.cycles_per_recall": "Recall", "throughput.cycles_per_train": "Train"}
 MOST_BARS = 60
+WHOLE_BATCH = "Recalls are streamed, so each one's end-to-end latency is that of its whole batch."
+
+
+def is_streamed(data: Data) -> bool:
+    return bool(result(data, "scenario.platform.transfer") == "stream")
 
 
 def histogram_chart(pairs: list[list[int]], title: str, caption: str) -> Chart:
@@ -45,9 +50,11 @@ def cycles_tile(data: Data, label: str, cycles: float) -> Tile:
 
 
 def build(data: Data) -> Section:
-    section = Section("Timing")
+    section = Section("Timing", WHOLE_BATCH if is_streamed(data) else "")
     rows = []
     for key, (title, caption) in LATENCIES.items():
+        if key == "end_to_end" and is_streamed(data):
+            title = "Whole-batch latency"
         if pairs := (data.get("latency_histogram") or {}).get(key):
             section.charts.append(histogram_chart(pairs, title, caption))
         if latency := result(data, f"latency.{key}"):
@@ -57,6 +64,7 @@ def build(data: Data) -> Section:
     if rows:
         header = ["Path", *STATISTICS.values()]
         section.tables.append(Table("Latency, in cycles", header, rows, numeric=True))
-    if rows := labelled_results(data, THROUGHPUT):
+    measured = {key: label for key, label in THROUGHPUT.items() if result(data, key)}
+    if rows := labelled_results(data, measured):
         section.tables.append(Table("Throughput", ["Operation", "Cycles each"], rows, numeric=True))
     return section

@@ -11,7 +11,7 @@ MEMORY = "memory_kib"
 CELLS = "logic_cells"
 
 LABELS = {
-    ERROR: "Validation RMSE",
+    ERROR: "Validation RMSE (data units)",
     LATENCY: "Worst latency (ns)",
     MEMORY: "Memory (KiB)",
     CELLS: "Logic cells",

@@ -7,7 +7,7 @@ from report.values import Data, result
 
 
 def front_chart(points: list[Data], cost: str, explore: Data) -> Chart:
-    axes = charts.new_axes(LABELS[cost], f"{LABELS[ERROR]} (data units)")
+    axes = charts.new_axes(LABELS[cost], LABELS[ERROR])
 
     def values(name: str, group: list[Data]) -> list[float]:
         return [point["figures"][name] for point in group]
@@ -31,8 +31,8 @@ def front_chart(points: list[Data], cost: str, explore: Data) -> Chart:
             label = ""
     spread_out(axes.xaxis, values(cost, points))
     spread_out(axes.yaxis, values(ERROR, points))
-    name = LABELS[cost].split(" (")[0]
-    title = f"Error against {name if name[1].isupper() else name.lower()}"
+    name = LABELS[cost]
+    title = f"Error against {name if name[1].isupper() else name[0].lower() + name[1:]}"
     return charts.finish(axes, title, "Lower and further left is better.")
 
 

@@ -1,0 +1,20 @@
+// The files that belong with a results.json, whichever command wrote it.
+#pragma once
+
+#include "cmacsim/output_folder.hpp"
+
+namespace cmacsim {
+
+constexpr const char* kStartingWeights = "starting-weights.cmac";
+
+// A sweep's journal is not among them: it checks for itself whether it still applies.
+const std::vector<std::string>& result_files();
+
+// Commits the staged files, and sets aside every other result file but the command's `inputs`.
+void commit_results(OutputFolder& folder, const std::vector<std::filesystem::path>& inputs);
+
+// Stages a copy of `weights` if a commit may replace them. Returns where they will be found.
+std::filesystem::path keep_starting_weights(OutputFolder& folder,
+                                            const std::filesystem::path& weights);
+
+}  // namespace cmacsim
