@@ -109,6 +109,17 @@ double descriptor_bits(const Dimensions& d) {
          d.inputs * each_input;
 }
 
+// In a frozen build, a step that an input's thresholds never reach is mostly constant.
+double threshold_search(const Dimensions& d) {
+  double cells = 0;
+  for (uint32_t i = 0; i < d.build.inputs; ++i) {
+    const uint32_t count = d.design.networks.at(0).registers.input[i].threshold_count;
+    const double steps = d.build.frozen ? cmac::clog2(count + 1) : d.search;
+    cells += steps * (24 + steps) + 12 * (d.search - steps);
+  }
+  return cells;
+}
+
 // One for each pair of bits that are multiplied.
 double rate_products(const Dimensions& d) {
   const double smoothing = d.build.smoothing * (d.sum + d.lanes * d.weight);
@@ -163,8 +174,8 @@ Terms area_terms(const core::Design& design) {
       {"small_memories", memories.register_cells},
       {"block_choice", memories.joining_cells},
       {"quantiser", d.inputs * (25 + 65 * programmable + 2.5 * build.level_bits)},
-      {"threshold_search", d.inputs * d.search * (16 + d.search)},
-      {"threshold_tables", (d.search != 0) * (200 + 120 * d.inputs)},
+      {"threshold_search", threshold_search(d)},
+      {"threshold_tables", (d.search != 0) * (450 + 40 * d.inputs)},
       {"cell_divider",
        d.inputs * (2 * (d.cell + d.phase) + d.divides * (2.2 - frozen) * d.cell * (d.phase + 2))},
       {"offsets", offset_bits * (2 * programmable + 2 * build.basis)},
