@@ -98,7 +98,7 @@ void Accelerator::reschedule() {
 
 void Accelerator::follow_kernel_time() {
   if (!follows_kernel_) return;
-  const sc_core::sc_time now = sc_core::sc_time_stamp();
+  const sc_core::sc_time& now = sc_core::sc_time_stamp();
   const Cycle cycle = clock_.cycle_at(now + sc_core::sc_get_time_resolution()) - 1;
   advance_to(cycle);
   while (!edges_.empty() && edges_.front() <= cycle) edges_.pop_front();

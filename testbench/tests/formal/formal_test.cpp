@@ -73,7 +73,7 @@ class Proof {
     BOOST_TEST_REQUIRE(yosys.status == 0, yosys.output);
     const std::string script =
         fmt::format("read model.aig; fold; strash; scleanup; scorr; dc2; {}", engine);
-    const std::string output = run_tool({"yosys-abc", "-c", script}, folder_.path()).output;
+    std::string output = run_tool({"yosys-abc", "-c", script}, folder_.path()).output;
     BOOST_TEST_MESSAGE(output);
     return output;
   }

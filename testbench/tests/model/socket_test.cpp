@@ -70,14 +70,14 @@ struct Initiator : sc_module {
 
   void check_non_blocking() {
     prepare(tlm::TLM_READ_COMMAND, reg::kId);
-    const sc_time asked = sc_time_stamp();
+    const sc_time due = sc_time_stamp() + 3 * period;
     tlm::tlm_phase phase = tlm::BEGIN_REQ;
     sc_time delay = SC_ZERO_TIME;
     socket->nb_transport_fw(payload, phase, delay);
     wait(responded);
     BOOST_TEST(payload.is_response_ok());
     BOOST_TEST(data == cmac::kIdentity);
-    BOOST_TEST(sc_time_stamp() - asked == 3 * period);
+    BOOST_TEST(sc_time_stamp() == due);
   }
 
   void check_responses() {
@@ -117,9 +117,9 @@ struct Initiator : sc_module {
     BOOST_TEST(socket->transport_dbg(payload) == 4);
     BOOST_TEST(data == 0);
     BOOST_TEST(access(tlm::TLM_READ_COMMAND, reg::result(0)) == tlm::TLM_OK_RESPONSE);
-    const sc_time taken = sc_time_stamp();
+    const sc_time falls = sc_time_stamp() + period;
     wait(irq.negedge_event());
-    BOOST_TEST(sc_time_stamp() - taken == period);
+    BOOST_TEST(sc_time_stamp() == falls);
   }
 
   void run() {

@@ -4,8 +4,8 @@
 namespace cmacsim::tests {
 
 BOOST_FIXTURE_TEST_CASE(mutants_are_caught_only_where_the_build_has_their_logic, Workspace) {
-  const Words command = {CMACSIM_PYTHON, "-B", CMACSIM_SOURCE_DIR "/tools/mutation", "--program",
-                         CMACSIM_PROGRAM};
+  const std::string mutation = CMACSIM_SOURCE_DIR "/tools/mutation";
+  const Words command = {CMACSIM_PYTHON, "-B", mutation, "--program", CMACSIM_PROGRAM};
   // The least build has few features, so some mutants must survive it.
   check_outcome(
       tool(command + Words{"--quick", "--count", "10", "--build", "least", "--json", "fates.json"}),
