@@ -11,7 +11,8 @@ add_compile_options(-Wall -Wextra)
 if(CMACSIM_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+  # SystemC asks for an sc_main, so it must drop out of programs that do not use it.
+  add_link_options(-fsanitize=address,undefined LINKER:--as-needed)
 endif()
 
 # Programs find their files as they do when installed. This link leads them to the sources.
