@@ -7,7 +7,8 @@ install(FILES testbench/verification/exclusions.json
   DESTINATION share/cmacsim/testbench/verification)
 install(DIRECTORY tools/ DESTINATION share/cmacsim/tools
   REGEX "/tools/(cmacsim|table)$|__pycache__" EXCLUDE)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmacsim/ DESTINATION lib/cmacsim
+file(READ_SYMLINK ${PROJECT_BINARY_DIR}/lib/cmacsim applications)
+install(DIRECTORY ${applications}/ DESTINATION lib/cmacsim
   FILES_MATCHING PATTERN *.elf PATTERN CMakeFiles EXCLUDE)
 install(FILES docs/registers.md DESTINATION share/cmacsim/docs)  # for cmacsim export
 install(DIRECTORY docs DESTINATION share/doc/cmacsim)
@@ -36,7 +37,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "g++, make, python3-jinja2, python3-matplotlib, verilator, zlib1g-dev, yosys, nextpnr-ice40")
+  "g++, make, python3-jinja2, python3-matplotlib, verilator, liblz4-dev, zlib1g-dev, yosys, nextpnr-ice40")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
   cmake pkg-config libfmt-dev libhwy-dev libsystemc-dev iverilog python3-distributed
   gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf gdb-multiarch)

@@ -28,6 +28,9 @@ struct Installed : Workspace {
 }  // namespace
 
 BOOST_FIXTURE_TEST_CASE(the_installed_program_uses_its_own_files, Installed) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(path("moved"))) {
+    BOOST_TEST(!entry.is_symlink(), entry.path() << " leads out of the installation");
+  }
   check_outcome(installed({"scenarios"}), 0, {"compact", "demo"});
   check_outcome(installed({"scenarios", "--copy", "compakt"}), 2, {"compact"});
   check_outcome(installed({"scenarios", "--copy", "compact"}), 0);
