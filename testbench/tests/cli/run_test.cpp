@@ -79,6 +79,21 @@ BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
   BOOST_TEST(!exists("cmacsim-out/weights.cmac"));
 }
 
+BOOST_AUTO_TEST_CASE(rtl_that_is_a_cycle_late_fails_unless_only_values_count) {
+  std::filesystem::copy(CMACSIM_SOURCE_DIR "/rtl", path("edited"),
+                        std::filesystem::copy_options::recursive);
+  std::string source = read("edited/scheduler.sv");
+  const std::string start = "assign start_o = valid_i";
+  write("edited/scheduler.sv",
+        source.replace(source.find(start), start.size(),
+                       "logic seen_q; always_ff @(posedge clk_i) seen_q <= valid_i;\n" + start +
+                           " && seen_q"));
+  const Words edited = {"--backend", "both", "--rtl-dir", "edited"};
+  check_outcome(run({}, edited), 1, {"start of operation 0"});
+  BOOST_TEST(figure("/cosim/cycle_mismatches") > 0);
+  check_outcome(run({}, edited + Words{"--values-only"}), 0);
+}
+
 BOOST_AUTO_TEST_CASE(every_shipped_scenario_learns_on_the_model) {
   for (const std::string name : {"demo", "compact", "fast", "shared", "full"}) {
     check_outcome(run({}, {"--backend", "tlm", "--out", name}, shipped_scenario(name)), 0);
