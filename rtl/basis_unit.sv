@@ -29,16 +29,18 @@ module basis_unit #(
 
   logic valid_0;
   logic [3:0] network_0;
-  logic [INPUTS-1:0] counts_q;
+  logic [INPUTS-1:0] counts_d, counts_q;
 
   delay_line #(.WIDTH(4)) to_lookup (
       .clk_i, .rst_ni, .advance_i, .valid_i, .data_i(network_i), .valid_o(valid_0), .data_o(network_0)
   );
 
+  // A select that can leave its vector stays out of always blocks: Verilator 5.006 may turn a block
+  // into a table of every case, and stops at the unknown bits in that table.
+  assign counts_d = shaped_i[32'(network_0)+:1] ? used_i[network_0*INPUTS+:INPUTS] : '0;
+
   always_ff @(posedge clk_i) begin
-    if (advance_i && valid_0) begin
-      counts_q <= shaped_i[32'(network_0)+:1] ? used_i[network_0*INPUTS+:INPUTS] : '0;
-    end
+    if (advance_i && valid_0) counts_q <= counts_d;
   end
 
   for (genvar l = 0; l < LANES; l++) begin : g_lane

@@ -107,11 +107,13 @@ module hash_unit #(
     mix = mix ^ (mix >> down);
   endfunction
 
-  logic [ADDRESS_BITS-1:0] region_q;
+  logic [ADDRESS_BITS-1:0] first_region, region_q;
+
+  assign first_region = base_i[g_stage[4].network*ADDRESS_BITS+:ADDRESS_BITS];
 
   always_ff @(posedge clk_i) begin
     if (advance_i && g_stage[4].first) begin
-      region_q <= base_i[g_stage[4].network*ADDRESS_BITS+:ADDRESS_BITS];
+      region_q <= first_region;
     end else if (advance_i && g_stage[4].valid && SHARED == 0) begin
       region_q <= region_q + g_stage[4].size[ADDRESS_BITS-1:0];
     end
