@@ -78,9 +78,13 @@ void check_cells(const Table& table, std::size_t index) {
 }
 
 void check_spread(const Table& table, std::size_t index) {
-  const auto& values = table.columns[index].values;
-  const auto [least, most] = std::minmax_element(values.begin(), values.end());
-  if (*most == *least || *most - *least >= kMinSpread) return;
+  double least = kMaxMagnitude;
+  double most = -kMaxMagnitude;
+  for (const double value : table.columns[index].values) {
+    if (value < least) least = value;  // Never true of a missing value.
+    if (value > most) most = value;
+  }
+  if (most <= least || most - least >= kMinSpread) return;
   throw InputError(table.path.string(),
                    fmt::format("{} varies by less than {:g}", label(table, index), kMinSpread),
                    "Give it in a smaller unit");
@@ -92,6 +96,7 @@ class Chooser {
           const std::vector<std::string>& targets, bool is_series)
       : table_(table), is_series_(is_series) {
     choice_.notes = table.notes;
+    choice_.time_column = find_time_column(table);
     for (const std::string& key : inputs) take_named(key, choice_.inputs);
     for (const std::string& key : targets) take_named(key, choice_.targets);
     if (!inputs.empty() && !targets.empty()) return;
@@ -235,7 +240,7 @@ ColumnChoice match_columns(const Table& test, const Table& train, const ColumnCh
     }
     return indices;
   };
-  return {match(chosen.inputs), match(chosen.targets), test.notes};
+  return {match(chosen.inputs), match(chosen.targets), test.notes, find_time_column(test)};
 }
 
 }  // namespace cmacsim::table

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
 
 #include "table/text.hpp"
 
 namespace cmacsim::table {
 namespace {
+
+constexpr double kMissingValue = std::numeric_limits<double>::quiet_NaN();
 
 std::string cause_of(const Cell& cell, std::string_view text) {
   switch (cell.kind) {
@@ -27,6 +30,12 @@ std::string cause_of(const Cell& cell, std::string_view text) {
 
 void ColumnBuilder::add(std::string_view text, std::size_t line) {
   const Cell cell = parse_cell(text);
+  if (cell.kind == CellKind::kNumber ? !cell.ambiguous && markers_->has_value(cell.value)
+                                     : markers_->has_text(text)) {
+    if (column_.usable()) column_.values.push_back(kMissingValue);
+    return;
+  }
+  if (cell.kind == CellKind::kText) times_.add(text);
   column_.number_cells += cell.kind == CellKind::kNumber ? 1 : 0;
   column_.text_cells += cell.kind == CellKind::kText ? 1 : 0;
   if (!column_.usable()) return;
@@ -57,6 +66,13 @@ Column ColumnBuilder::finish(MarkEvidence table, bool has_semicolons,
   // A point is a decimal point unless something says otherwise. A comma needs evidence.
   settle(doubtful_points_, !known.comma, only_comma, notes);
   settle(doubtful_commas_, only_comma || (has_semicolons && !known.point), only_point, notes);
+  // Only now is it known whether -9,999 is the marker -9999.
+  for (std::size_t row = 0; !markers_->empty() && row < column_.values.size(); ++row) {
+    if (!markers_->has_value(column_.values[row])) continue;
+    column_.values[row] = kMissingValue;
+    --column_.number_cells;
+  }
+  column_.has_ordered_written_times = times_.run_one_way();
   return std::move(column_);
 }
 

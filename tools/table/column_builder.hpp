@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "table/cell.hpp"
+#include "table/missing_markers.hpp"
 #include "table/table.hpp"
+#include "table/time_order.hpp"
 
 namespace cmacsim::table {
 
@@ -21,7 +23,9 @@ struct MarkEvidence {
 // Collects one column. Whether 1,234 is about one or about a thousand is settled at the end.
 class ColumnBuilder {
  public:
-  explicit ColumnBuilder(std::string name) { column_.name = std::move(name); }
+  ColumnBuilder(std::string name, const MissingMarkers& markers) : markers_(&markers) {
+    column_.name = std::move(name);
+  }
 
   void add(std::string_view text, std::size_t line);
   MarkEvidence evidence() const { return column_.usable() ? evidence_ : MarkEvidence{}; }
@@ -39,7 +43,9 @@ class ColumnBuilder {
   void settle(const Doubt& doubt, bool is_decimal, bool is_grouping,
               std::vector<std::string>& notes);
 
+  const MissingMarkers* markers_;
   Column column_;
+  WrittenTimes times_;
   MarkEvidence evidence_;
   Doubt doubtful_points_;
   Doubt doubtful_commas_;

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <iterator>
 
 #include "table/cell.hpp"
 #include "table/text.hpp"
+#include "table/time_order.hpp"
 
 namespace cmacsim::table {
 namespace {
@@ -16,6 +18,24 @@ using Values = std::vector<double>;
 constexpr std::size_t kRowsForPattern = 8;
 
 bool is_whole(double value) { return value == std::floor(value); }
+
+Values present_values(const Column& column) {
+  Values values;
+  values.reserve(column.values.size());
+  std::copy_if(column.values.begin(), column.values.end(), std::back_inserter(values),
+               [](double value) { return !std::isnan(value); });
+  return values;
+}
+
+bool is_constant(const Values& values) {
+  return std::adjacent_find(values.begin(), values.end(), std::not_equal_to<>()) == values.end();
+}
+
+bool runs_one_way(const Values& values) {
+  Trend trend;
+  for (const double value : values) trend.add(value);
+  return trend.runs_one_way();
+}
 
 bool is_ordered(const Values& values) {
   return std::is_sorted(values.begin(), values.end()) ||
@@ -28,10 +48,10 @@ bool rises(const Values& values) {
 }
 
 // Whether the values are consecutive whole numbers: in any order if they start at 0 or 1.
-bool counts_rows(const Values& values) {
+bool counts_rows(const Values& values, std::size_t rows) {
   const double least = *std::min_element(values.begin(), values.end());
   if (!is_whole(least) || (least != 0 && least != 1 && !is_ordered(values))) return false;
-  std::vector<bool> seen(values.size());
+  std::vector<bool> seen(rows);
   for (const double value : values) {
     const double offset = value - least;
     if (!is_whole(offset) || offset >= static_cast<double>(seen.size())) return false;
@@ -43,9 +63,9 @@ bool counts_rows(const Values& values) {
 
 // Unix times from 2001 to 2096, in seconds down to nanoseconds.
 bool are_unix_times(const Values& values) {
-  const auto [least, most] = std::minmax(values.front(), values.back());
+  const auto [least, most] = std::minmax_element(values.begin(), values.end());
   for (const double unit : {1.0, 1e3, 1e6, 1e9}) {
-    if (least >= 1e9 * unit && most < 4e9 * unit) return is_ordered(values);
+    if (*least >= 1e9 * unit && *most < 4e9 * unit) return runs_one_way(values);
   }
   return false;
 }
@@ -59,15 +79,34 @@ std::string stem_of(const std::string& name) {
 bool names_row_number(std::string_view stem) {
   return is_one_of(stem, {"id", "idx", "index", "row", "row number", "no", "no.", "nr", "#",
                           "sample", "unnamed: 0"}) ||
-         (stem.size() > 3 && stem.substr(stem.size() - 3) == " id");
+         ends_with(stem, " id");
 }
 
-// A plain time may be a duration that matters, so it counts only while it keeps the rows' order.
-bool names_time_stamp(std::string_view stem, const Values& values) {
-  const std::string_view word = stem.substr(0, stem.find(' '));
-  return is_one_of(word, {"timestamp", "date", "datetime"}) || stem == "time stamp" ||
-         (is_one_of(word, {"time", "elapsed"}) && is_ordered(values)) ||
-         (stem == "t" && rises(values));
+// Whether the column holds each value while another goes through the same settings again.
+bool is_outer_loop(const Table& table, const Column& outer) {
+  const Values& values = outer.values;
+  const std::size_t period =
+      std::adjacent_find(values.begin(), values.end(), std::not_equal_to<>()) - values.begin() + 1;
+  if (period < 2 || 2 * period > values.size()) return false;
+  return std::any_of(table.columns.begin(), table.columns.end(), [period](const Column& inner) {
+    return !is_constant(inner.values) &&
+           std::equal(inner.values.begin() + period, inner.values.end(), inner.values.begin());
+  });
+}
+
+// `values` are those of the column that are present.
+bool is_time_stamp(const Table& table, const Column& column, const Values& values) {
+  const std::string stem = stem_of(column.name);
+  const std::string_view word = std::string_view(stem).substr(0, stem.find(' '));
+  if (is_one_of(word, {"timestamp", "date", "datetime"}) || stem == "time stamp" ||
+      (values.size() >= kRowsForPattern && are_unix_times(values))) {
+    return true;
+  }
+  // A plain time may be a duration that matters, so it counts only while it keeps the rows' order.
+  if (is_one_of(word, {"time", "elapsed"})) {
+    return is_ordered(values) && !is_outer_loop(table, column);
+  }
+  return stem == "t" && rises(values);
 }
 
 bool are_distinct_whole_numbers(Values values) {
@@ -76,14 +115,16 @@ bool are_distinct_whole_numbers(Values values) {
   return std::adjacent_find(values.begin(), values.end()) == values.end();
 }
 
+// Such as a sampling period, given once beside the first row.
+bool is_nearly_empty(std::size_t numbers, std::size_t rows) {
+  return numbers * 20 <= rows || (numbers == 1 && rows >= kRowsForPattern);
+}
+
 ColumnKind kind_of_unusable(const Column& column, const BadCell& bad, std::size_t rows) {
   if (column.text_cells > column.number_cells) {
     return is_decorated_number(bad.text) ? ColumnKind::kMeasurement : ColumnKind::kText;
   }
-  // Such as a sampling period, given once beside the first row.
-  const bool nearly_empty =
-      column.number_cells * 20 <= rows || (column.number_cells == 1 && rows >= kRowsForPattern);
-  return nearly_empty ? ColumnKind::kEmpty : ColumnKind::kMeasurement;
+  return is_nearly_empty(column.number_cells, rows) ? ColumnKind::kEmpty : ColumnKind::kMeasurement;
 }
 
 }  // namespace
@@ -91,22 +132,32 @@ ColumnKind kind_of_unusable(const Column& column, const BadCell& bad, std::size_
 ColumnKind kind_of(const Table& table, std::size_t index) {
   const Column& column = table.columns[index];
   if (column.first_bad) return kind_of_unusable(column, *column.first_bad, table.rows());
-  const Values& values = column.values;
-  if (std::adjacent_find(values.begin(), values.end(), std::not_equal_to<>()) == values.end()) {
-    return ColumnKind::kConstant;
-  }
+  const Values values = present_values(column);
+  if (is_nearly_empty(values.size(), table.rows())) return ColumnKind::kEmpty;
+  if (is_constant(values)) return ColumnKind::kConstant;
+  if (is_time_stamp(table, column, values)) return ColumnKind::kTimeStamp;
   const std::string stem = stem_of(column.name);
   const bool has_pattern = values.size() >= kRowsForPattern;
-  if (names_time_stamp(stem, values) || (has_pattern && are_unix_times(values))) {
-    return ColumnKind::kTimeStamp;
-  }
   // pandas and R leave the name of their first column, the index, empty.
   const bool named_as_index = names_row_number(stem) || (table.has_header && stem == "column 1");
   if ((named_as_index && are_distinct_whole_numbers(values)) ||
-      (has_pattern && counts_rows(values))) {
+      (has_pattern && counts_rows(values, table.rows()))) {
     return ColumnKind::kRowNumber;
   }
   return ColumnKind::kMeasurement;
+}
+
+std::optional<std::size_t> find_time_column(const Table& table) {
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    const Column& column = table.columns[i];
+    const ColumnKind kind = kind_of(table, i);
+    if (kind == ColumnKind::kText
+            ? column.has_ordered_written_times && !is_nearly_empty(column.text_cells, table.rows())
+            : kind == ColumnKind::kTimeStamp && runs_one_way(present_values(column))) {
+      return i;
+    }
+  }
+  return std::nullopt;
 }
 
 std::string_view describe(ColumnKind kind) {
@@ -138,9 +189,10 @@ bool may_be_identifier(const Column& column) {
   const std::string_view word = std::string_view(stem).substr(stem.find_last_of(" _-") + 1);
   return is_one_of(word, {"id", "uid", "identifier", "key", "no", "no.", "nr", "num", "number",
                           "serial", "serialno", "sn"}) &&
-         column.values.size() >= kRowsForPattern && are_distinct_whole_numbers(column.values);
+         column.values.size() >= kRowsForPattern &&
+         are_distinct_whole_numbers(present_values(column));
 }
 
-bool rises_throughout(const Column& column) { return rises(column.values); }
+bool rises_throughout(const Column& column) { return rises(present_values(column)); }
 
 }  // namespace cmacsim::table

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "table/table.hpp"
@@ -18,6 +19,9 @@ enum class ColumnKind {
 };
 
 ColumnKind kind_of(const Table& table, std::size_t index);
+
+// The first time stamp that the rows follow.
+std::optional<std::size_t> find_time_column(const Table& table);
 
 // Completes a sentence whose subject is the column.
 std::string_view describe(ColumnKind kind);

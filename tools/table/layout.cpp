@@ -20,6 +20,17 @@ bool holds_number(std::string_view text) {
   return kind == CellKind::kNumber || kind == CellKind::kNotFinite;
 }
 
+// A marker such as OVER stands for a number, so a row of them is not a header.
+Record with_markers_as_nan(const Record& record, const MissingMarkers& markers) {
+  Record result = record;
+  for (std::size_t i = 0; i < record.size(); ++i) {
+    if (markers.has_text(record[i]) && parse_cell(record[i]).kind == CellKind::kText) {
+      result.replace(i, "NaN");
+    }
+  }
+  return result;
+}
+
 // The rows that hold a number and have the commonest width; of equally common ones, the widest.
 std::vector<const Record*> typical_rows(const Records& records) {
   std::map<std::size_t, std::vector<const Record*>> by_width;
@@ -189,8 +200,10 @@ bool holds_remarks(const Records& records, std::size_t first_data, std::size_t c
 
 }  // namespace
 
-Layout find_layout(const std::filesystem::path& path, Sample sample) {
+Layout find_layout(const std::filesystem::path& path, Sample sample,
+                   const MissingMarkers& markers) {
   Records& records = sample.records;
+  for (Record& record : records) record = with_markers_as_nan(record, markers);
   const auto rows = typical_rows(records);
   const auto numeric = numeric_columns(rows);
   std::size_t first = first_data_index(records, numeric);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "table/missing_markers.hpp"
 #include "table/separator.hpp"
 
 namespace cmacsim::table {
@@ -18,6 +19,6 @@ struct Layout {
 };
 
 // Tells titles, the header and the data apart. Throws InputError.
-Layout find_layout(const std::filesystem::path& path, Sample sample);
+Layout find_layout(const std::filesystem::path& path, Sample sample, const MissingMarkers& markers);
 
 }  // namespace cmacsim::table

@@ -22,8 +22,9 @@ bool is_totals_row(const Record& record) {
 
 class TableBuilder {
  public:
-  TableBuilder(const std::filesystem::path& path, const Sample& sample)
-      : layout_(find_layout(path, sample)), separator_(sample.separator) {
+  TableBuilder(const std::filesystem::path& path, const Sample& sample,
+               const MissingMarkers& markers)
+      : layout_(find_layout(path, sample, markers)), separator_(sample.separator) {
     table_.path = path;
     table_.has_header = !layout_.names.empty();
     table_.notes = layout_.notes;
@@ -31,7 +32,8 @@ class TableBuilder {
     layout_.width = std::min(layout_.width, kMaxColumns);
     layout_.names.resize(layout_.width);
     for (const std::string& name : layout_.names) {
-      columns_.emplace_back(name.empty() ? fmt::format("column {}", columns_.size() + 1) : name);
+      columns_.emplace_back(name.empty() ? fmt::format("column {}", columns_.size() + 1) : name,
+                            markers);
     }
   }
 
@@ -107,12 +109,13 @@ void check_is_text(const std::filesystem::path& path, std::string_view start) {
 
 }  // namespace
 
-Table read_table(const std::filesystem::path& path) {
+Table read_table(const std::filesystem::path& path, const std::vector<std::string>& missing) {
   TextFile file(path);
   std::string_view piece = file.read();
   check_is_text(path, piece);
   const Sample sample = take_sample(piece);
-  TableBuilder builder(path, sample);
+  const MissingMarkers markers(missing);
+  TableBuilder builder(path, sample, markers);
   RecordSplitter splitter(sample.separator, [&](const Record& record) { builder.add(record); });
   for (; !piece.empty(); piece = file.read()) {
     if (splitter.feed(piece)) continue;

@@ -37,6 +37,12 @@ void Record::append(std::string_view cell) {
   ends_.push_back(text_.size());
 }
 
+void Record::replace(std::size_t index, std::string_view cell) {
+  const std::size_t old_size = (*this)[index].size();
+  text_.replace(ends_[index] - old_size, old_size, cell);
+  for (std::size_t i = index; i < size(); ++i) ends_[i] = ends_[i] + cell.size() - old_size;
+}
+
 Record Record::as_phrases() const {
   Record phrases = *this;
   phrases.clear();

@@ -25,6 +25,7 @@ class Record {
   // Empty beyond the last cell.
   std::string_view operator[](std::size_t index) const;
   void append(std::string_view cell);
+  void replace(std::size_t index, std::string_view cell);
   // Records that more than one space came before the next cell.
   void append_gap() { gaps_.push_back(size()); }
   // With the cells that only one space divides joined again, as in "Flow rate   Power".

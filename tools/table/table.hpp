@@ -27,11 +27,13 @@ struct BadCell {
 };
 
 struct Column {
-  std::string name;            // From the header, or "column 3". Valid UTF-8.
-  std::vector<double> values;  // One finite value for each row, or none if `first_bad` is set.
+  std::string name;  // From the header, or "column 3". Valid UTF-8.
+  // One for each row: finite, or NaN for a marker of a missing value. None if `first_bad` is set.
+  std::vector<double> values;
   std::optional<BadCell> first_bad;
   std::size_t number_cells = 0;
   std::size_t text_cells = 0;  // The other cells are empty, or say that a value is missing.
+  bool has_ordered_written_times = false;  // Dates or clock times, which run one way.
 
   bool usable() const { return !first_bad; }
 };
@@ -47,14 +49,17 @@ struct Table {
 };
 
 // Reads a text table of at least one row, finding its separator, decimal mark and header.
-// Throws InputError.
-Table read_table(const std::filesystem::path& path);
+// `missing` lists the markers of a missing value. A number matches cells by value, other text
+// matches in any case, and "" matches empty cells. Throws InputError.
+Table read_table(const std::filesystem::path& path, const std::vector<std::string>& missing = {});
 
 // Indices into Table::columns, all of them usable.
 struct ColumnChoice {
   std::vector<std::size_t> inputs;
   std::vector<std::size_t> targets;
   std::vector<std::string> notes;  // Table::notes, then each column left out and why.
+  // A time stamp that the rows follow, rising or falling. It may be chosen or not, and may be text.
+  std::optional<std::size_t> time_column{};
 };
 
 // Each entry of `inputs` and `targets` is a name, in any case, or a number from 1 such as "3".
@@ -67,5 +72,11 @@ ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& 
 // Finds the columns chosen from `train` in `test`: by name if both tables have a header, and by
 // position otherwise. Throws InputError.
 ColumnChoice match_columns(const Table& test, const Table& train, const ColumnChoice& chosen);
+
+// For each row, whether a chosen column holds a marker of a missing value.
+std::vector<bool> find_missing_rows(const Table& table, const ColumnChoice& choice);
+
+// Removes those rows, and counts them in a note. Throws InputError if no row is left.
+void drop_missing_rows(Table& table, ColumnChoice& choice);
 
 }  // namespace cmacsim::table

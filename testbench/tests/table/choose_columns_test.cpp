@@ -77,6 +77,56 @@ BOOST_AUTO_TEST_CASE(a_duration_is_an_input) {
   BOOST_TEST(chosen.notes.empty());
 }
 
+BOOST_AUTO_TEST_CASE(a_time_stamp_that_the_rows_follow_is_found) {
+  const auto written = [](const char* form, int first, int modulus = 100) -> CellOfRow {
+    return [=](int row) {
+      return fmt::format(fmt::runtime(form), (first + row) % modulus, (first + row) / modulus + 1);
+    };
+  };
+  const std::string in_order[] = {
+      table_with("Time (ms)", counting(0, 20)),
+      table_with("timestamp", counting(900, -3)),
+      table_with("k", counting(1'700'000'000, 1)),
+      table_with("elapsed", [](int row) { return std::to_string(row / 3); }),
+      table_with("k", written("2024-03-09T10:15:{:02}.250+01:00", 0)),
+      table_with("k", written("1{0}/0{1}/2024", 5, 10)),
+      table_with("k", written("{1}/1{0}/24 9:00", 5, 10)),
+      table_with("k", written("1{0}.0{1}.2024 09:00:00", 5, 10)),
+      table_with("k", written("{}-Mar-2024", 5)),
+      table_with("k", written("Sat Mar 9 10:{:02}:00 UTC 2024", 5)),
+      table_with("k", written("{}:30:00", 18, 24)),
+      table_with("k",
+                 [](int row) {
+                   return fmt::format("3/9/2024 {}:00 {}", (row + 5) % 12 + 1,
+                                      row < 6 ? "AM" : "PM");
+                 }),
+  };
+  for (const std::string& bytes : in_order) {
+    BOOST_TEST((choose(bytes).time_column == 0U), bytes);
+    BOOST_TEST((choose(bytes, {"x"}, {"y"}).time_column == 0U), bytes);
+  }
+  const std::string others[] = {
+      table_with("id", counting(0, 1)),
+      table_with("speed", counting(0, 20)),
+      table_with("speed", [](int row) { return std::to_string(row / 3); }),
+      table_with("timestamp", shuffled_count),
+      table_with("k", [](int row) { return "2024-03-1" + std::to_string(row * 7 % 10); }),
+      table_with("k", [](int row) { return shuffled_count(row) + ":30"; }),
+      table_with("k", written("2024-03-09", 0)),
+      table_with("k", written("part 1-2-{}", 1)),
+  };
+  for (const std::string& bytes : others) BOOST_TEST(!choose(bytes).time_column, bytes);
+}
+
+BOOST_AUTO_TEST_CASE(a_time_that_a_grid_sweeps_is_an_input) {
+  std::string bytes = "time,heat,hardness\n";
+  for (int row = 0; row < 12; ++row) {
+    bytes += fmt::format("{},{},{}.5\n", row / 3 * 10, row % 3 * 50, row * 5 % 7);
+  }
+  BOOST_TEST(choose(bytes).inputs == Indices({0, 1}));
+  BOOST_TEST(!choose(bytes).time_column);
+}
+
 BOOST_AUTO_TEST_CASE(a_doubtful_column_is_used_only_with_a_note_or_by_request) {
   const auto rising = choose(table_with("k", counting(0, 20)));
   BOOST_TEST(rising.inputs == Indices({0, 1}));

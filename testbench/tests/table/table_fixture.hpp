@@ -28,8 +28,8 @@ std::string refusal(Action action) {
 }
 
 struct TableFixture : ScratchFolder {
-  table::Table read(const std::string& bytes) const {
-    return table::read_table(write("data.csv", bytes));
+  table::Table read(const std::string& bytes, const Strings& missing = {}) const {
+    return table::read_table(write("data.csv", bytes), missing);
   }
 
   table::ColumnChoice choose(const std::string& bytes, const Strings& inputs = {},

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace cmacsim::table {
+
+// Whether a sequence of times runs one way.
+class Trend {
+ public:
+  void add(double time);
+  // A clock that is put back now and then, as for winter, still runs one way.
+  bool runs_one_way() const;
+
+ private:
+  std::optional<double> last_;
+  std::size_t rises_ = 0;
+  std::size_t falls_ = 0;
+};
+
+// Follows a column of written dates or clock times. In 01/02/03 any field may be the day, so it
+// follows each way of reading them.
+class WrittenTimes {
+ public:
+  void add(std::string_view text);
+  bool run_one_way() const;
+
+ private:
+  // Year first, day first and month first; each is dropped at the first cell that it cannot read.
+  std::array<std::optional<Trend>, 3> readings_{Trend{}, Trend{}, Trend{}};
+  std::optional<double> last_clock_;
+  double midnights_ = 0;
+};
+
+}  // namespace cmacsim::table
