@@ -159,7 +159,11 @@ std::string verdict_lines(const Json& results) {
   std::string text;
   for (const Json& note : results.at("notes")) text += labelled("Note", note);
   for (const Json& failure : results.at("failures")) text += failure_lines(failure);
-  return text + labelled("Verdict", results.at("verdict") == "pass" ? "PASS" : "FAIL");
+  std::string verdict = results.at("verdict") == "pass" ? "PASS" : "FAIL";
+  if (const size_t unchecked = results.value("unchecked", Json::array()).size(); unchecked != 0) {
+    verdict += fmt::format(", with {} bound{} not checked", unchecked, unchecked == 1 ? "" : "s");
+  }
+  return text + labelled("Verdict", verdict);
 }
 
 std::string run_summary(const Json& results, const std::string& further_lines) {

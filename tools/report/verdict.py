@@ -46,6 +46,20 @@ def expectations(data: Data) -> list[str]:
     return [f"{counted(len(checks), 'expectation')} checked and met."] if checks else []
 
 
+def deadlines(data: Data) -> list[str]:
+    kinds = {"latency.deadline_misses": "deadline", "control.missed_samples": "sample"}
+    return [
+        f"{counted(misses, kind)} missed."
+        for figure, kind in kinds.items()
+        if (misses := result(data, figure))
+    ]
+
+
+def unchecked(data: Data) -> list[str]:
+    names = result(data, "unchecked")
+    return [f"{counted(len(names), 'bound')} not checked: {', '.join(names)}."] if names else []
+
+
 def sweep(data: Data) -> list[str]:
     if not (explore := result(data, "explore")):
         return []
@@ -58,6 +72,8 @@ def sweep(data: Data) -> list[str]:
 def judge(data: Data) -> Verdict:
     return Verdict(
         passed=data["results"]["verdict"] == "pass",
-        findings=sweep(data) + comparison(data) + expectations(data),
+        findings=(
+            sweep(data) + comparison(data) + expectations(data) + deadlines(data) + unchecked(data)
+        ),
         first_mismatch=result(data, "cosim.first_mismatch"),
     )

@@ -72,9 +72,11 @@ BOOST_AUTO_TEST_CASE(a_network_that_learns_nothing_leaves_pd_control) {
   BOOST_TEST(figure("/control/learned/improvement") == 1, boost::test_tools::tolerance(0.02));
 }
 
-BOOST_AUTO_TEST_CASE(missed_samples_are_counted) {
-  check_outcome(run_crank("tlm", {"control.trials=2", "platform.clock_mhz=0.05"}), 0, {"missed"});
+BOOST_AUTO_TEST_CASE(missed_samples_fail_unless_they_are_allowed) {
+  const Words slow = {"control.trials=2", "platform.clock_mhz=0.05"};
+  check_outcome(run_crank("tlm", slow), 1, {"control.missed_samples is", "sampling period"});
   BOOST_TEST(figure("/control/missed_samples") > 100);
+  check_outcome(run_crank("tlm", slow + Words{"expect.control.missed_samples.max=1000"}), 0);
 }
 
 BOOST_AUTO_TEST_CASE(the_example_plant_is_reported_and_can_be_run_again) {

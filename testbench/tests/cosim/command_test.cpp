@@ -87,7 +87,9 @@ BOOST_AUTO_TEST_CASE(the_template_runs_on_both_back_ends_and_is_profiled) {
 }
 
 BOOST_AUTO_TEST_CASE(run_reports_the_profile_the_deadline_and_the_speed_up) {
-  const Words run = {"run", "small.toml", "--set", "platform.deadline_us=2"};
+  const Words run = {"run",   "small.toml",
+                     "--set", "platform.deadline_us=2",
+                     "--set", "expect.latency.deadline_misses.max=49"};
   const Words loaded = {"--set", "platform.background_gap=3000"};
   check_outcome(cmacsim(run + loaded + Words{"--no-report", "--out", "host"}), 0,
                 {"does nothing unless"});

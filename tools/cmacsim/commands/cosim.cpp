@@ -89,6 +89,7 @@ ExitStatus run_cosim(const CosimOptions& options) {
   run.progress = bar.callback();
   const Dataset data = load_dataset(given);
   check_expectation_names(given, data);
+  refuse_uncheckable_bounds(given, Work::kFirmware, run.backend);
   OutputFolder folder(options.out);
   const Scenario scenario = resolve(given, data, run.progress);
   bar.erase();

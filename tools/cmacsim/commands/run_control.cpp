@@ -24,6 +24,8 @@ ExitStatus run_control(const CommonOptions& options, const Scenario& given,
   const Scenario scenario = resolve_control(given);
   const Dataset no_data;
   check_expectation_names(scenario, no_data);
+  refuse_uncheckable_bounds(scenario, extra_step ? Work::kFitAndSynthesis : Work::kFirmware,
+                            run.backend);
   OutputFolder folder(options.out);
   if (options.trace) run.waveform = absolute(folder.staged("trace.fst"));
   ControlResults control = evaluate_control(scenario, run);

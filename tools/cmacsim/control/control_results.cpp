@@ -52,16 +52,9 @@ Json last_trial_json(const ControlResults& control) {
 }
 
 void note_control(ControlResults& control) {
-  std::vector<std::string>& notes = control.results.notes;
-  if (const uint64_t missed = missed_samples(control); missed != 0) {
-    notes.push_back(fmt::format(
-        "The firmware missed {} samples, as a step takes longer than the sampling period. Raise "
-        "platform.clock_mhz or accelerator.lanes, or lower control.sample_hz.",
-        missed));
-  }
   if (trial_errors(control.loop, control.learning).back() >=
       trial_errors(control.loop, control.feedback_only).back()) {
-    notes.emplace_back(
+    control.results.notes.emplace_back(
         "The loop ends no better than under PD control alone. It may be too slow for its gains; "
         "otherwise lower training.rate, or change control.lead.");
   }
