@@ -41,12 +41,13 @@ module quantiser #(
   for (genvar i = 0; i < INPUTS; i++) begin : g_input
     logic [31:0] slot_0, slot_1;
     logic [16:0] difference_q;
-    logic [15:0] shifted;
+    logic [15:0] origin, shifted;
     logic [LEVEL_BITS-1:0] top, value_q;
     logic used, below, above;
 
     assign slot_0 = 32'(network_i) * INPUTS + i;
     assign slot_1 = 32'(network_1) * INPUTS + i;
+    assign origin = origin_i[slot_0*16+:16];
     assign used = used_i[slot_1+:1];
     assign top = top_i[slot_1*LEVEL_BITS+:LEVEL_BITS];
     assign shifted = difference_q[15:0] >> shift_i[slot_1*4+:4];
@@ -55,7 +56,7 @@ module quantiser #(
 
     always_ff @(posedge clk_i) begin
       if (advance_i && valid_i) begin
-        difference_q <= 17'(codes_i[i*16+:16]) - 17'(origin_i[slot_0*16+:16]);
+        difference_q <= 17'(codes_i[i*16+:16]) - 17'(origin);
       end
       if (advance_i && valid_1) begin
         value_q <= below || !used ? '0 : above ? top : shifted[LEVEL_BITS-1:0];
