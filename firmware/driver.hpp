@@ -8,7 +8,9 @@
 // and, for run_batch():
 //   uint32_t read_dma(uint32_t offset);  void write_dma(uint32_t offset, uint32_t value);
 //   uint32_t dma_address(const void* memory);
-#pragma once
+// An export holds a copy of this file, which `#pragma once` would take for another.
+#ifndef CMAC_DRIVER_HPP
+#define CMAC_DRIVER_HPP
 
 #include <stdint.h>
 
@@ -339,3 +341,5 @@ class Driver {
 };
 
 }  // namespace cmac
+
+#endif  // CMAC_DRIVER_HPP

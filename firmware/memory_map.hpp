@@ -1,5 +1,7 @@
 // Where the virtual platform's devices are.
-#pragma once
+// An export holds a copy of this file, which `#pragma once` would take for another.
+#ifndef CMAC_MEMORY_MAP_HPP
+#define CMAC_MEMORY_MAP_HPP
 
 #include <stdint.h>
 
@@ -37,3 +39,5 @@ constexpr uint32_t kWords = 4;
 }  // namespace probe
 
 }  // namespace cmac::map
+
+#endif  // CMAC_MEMORY_MAP_HPP

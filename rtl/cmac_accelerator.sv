@@ -104,8 +104,8 @@ module cmac_accelerator #(
   logic [31:0] data, read_data, identification, descriptor_data, result, counter, weight;
   logic capture, offered_write, execute, done, refused, write, soft_reset, streaming;
   logic working, clearing, clearing_weights, clearing_tables, queue_full, result_ready;
-  logic command_legal, sample_dropped, weight_in_range, weight_read_done, table_legal;
-  logic check_done, check_passed, descriptor_reshaped;
+  logic command_legal, sample_dropped, sample_cut_short, weight_in_range, weight_read_done;
+  logic table_legal, check_done, check_passed, descriptor_reshaped;
   logic [3:0] table_network, addressed_network;
   logic [2:0] index;
   logic [NETWORKS-1:0] enabled;
@@ -143,7 +143,8 @@ module cmac_accelerator #(
   );
 
   register_access #(
-      .NETWORKS(NETWORKS), .WEIGHT_BITS(WEIGHT_BITS), .FROZEN(FROZEN)
+      .NETWORKS(NETWORKS), .WEIGHT_BITS(WEIGHT_BITS), .FROZEN(FROZEN),
+      .SPLITS_SAMPLES(STREAM_WORDS != 0 && STREAM_WORDS < INPUT_WORDS + OUTPUTS)
   ) register_access (
       .clk_i, .rst_ni,
       .capture_i(capture), .write_i(offered_write), .address_i(offered_address),
@@ -153,7 +154,8 @@ module cmac_accelerator #(
       .select_o(select), .commit_o(commit), .write_o(write), .address_o(address), .data_o(data),
       .working_i(working), .clearing_i(clearing), .queue_full_i(queue_full),
       .result_ready_i(result_ready), .command_legal_i(command_legal),
-      .sample_dropped_i(sample_dropped), .weight_in_range_i(weight_in_range),
+      .sample_dropped_i(sample_dropped), .sample_cut_short_i(sample_cut_short),
+      .weight_in_range_i(weight_in_range),
       .weight_read_done_i(weight_read_done), .table_legal_i(table_legal),
       .check_done_i(check_done), .check_passed_i(check_passed),
       .descriptor_reshaped_i(descriptor_reshaped), .table_network_i(table_network),
@@ -302,6 +304,7 @@ module cmac_accelerator #(
       .command_legal_o(command_legal),
       .tvalid_i(sample_tvalid_i), .tready_o(sample_tready_o), .tdata_i(sample_tdata_i),
       .tuser_i(sample_tuser_i), .tlast_i(sample_tlast_i), .sample_dropped_o(sample_dropped),
+      .sample_cut_short_o(sample_cut_short),
       .push_o(accept), .kind_o(new_kind), .network_o(new_network), .streamed_o(new_route[0]),
       .tlast_o(new_route[1]), .codes_o(new_codes), .operands_o(new_operands)
   );

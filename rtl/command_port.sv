@@ -27,6 +27,7 @@ module command_port #(
     input  logic [                                       5:0] tuser_i,
     input  logic                                              tlast_i,
     output logic                                              sample_dropped_o,
+    output logic                                              sample_cut_short_o,
 
     output logic                        push_o,
     output logic [                 1:0] kind_o,
@@ -55,10 +56,11 @@ module command_port #(
   if (STREAM_WORDS != 0) begin : g_stream
     stream_input #(.STREAM_WORDS(STREAM_WORDS), .SAMPLE_WORDS(SAMPLE_WORDS)) stream_input (
         .clk_i, .rst_ni, .flush_i, .accepting_i(streaming_i && !full_i),
-        .tvalid_i, .tready_o, .tdata_i, .valid_o(sample_valid), .sample_o(sample)
+        .tvalid_i, .tready_o, .tdata_i, .tlast_i,
+        .valid_o(sample_valid), .cut_short_o(sample_cut_short_o), .sample_o(sample)
     );
   end else begin : g_no_stream
-    assign {tready_o, sample_valid, sample} = '0;
+    assign {tready_o, sample_valid, sample_cut_short_o, sample} = '0;
   end
 
   assign command_legal_o = legal(data_i[5:0], enabled_i);

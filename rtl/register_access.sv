@@ -2,9 +2,10 @@
 // cycle that executes it. If it is allowed, its bit of commit_o is high in the cycle after.
 
 module register_access #(
-    parameter int NETWORKS    = 1,
-    parameter int WEIGHT_BITS = 16,
-    parameter int FROZEN      = 0
+    parameter int   NETWORKS       = 1,
+    parameter int   WEIGHT_BITS    = 16,
+    parameter int   FROZEN         = 0,
+    parameter logic SPLITS_SAMPLES = 1'b0  // over several beats of the stream
 ) (
     input  logic clk_i,
     input  logic rst_ni,
@@ -36,6 +37,7 @@ module register_access #(
     input  logic        result_ready_i,
     input  logic        command_legal_i,
     input  logic        sample_dropped_i,
+    input  logic        sample_cut_short_i,
     input  logic        weight_in_range_i,
     input  logic        weight_read_done_i,
     input  logic        table_legal_i,
@@ -53,7 +55,9 @@ module register_access #(
     output logic [NETWORKS-1:0] enabled_o,
     output logic                irq_o
 );
-  localparam int ERROR_BITS = 6;
+  localparam int ERROR_BITS = 7;
+  localparam int CAUSE_BITS = 6;  // the errors that an access can have
+  localparam logic [ERROR_BITS-1:0] POSSIBLE_ERRORS = {SPLITS_SAMPLES, {CAUSE_BITS{1'b1}}};
 
   logic [cmac_pkg::REGISTERS-1:0] fits_q, needs_idle_q;
   logic partial_q, weight_fits_q;
@@ -69,7 +73,7 @@ module register_access #(
 
   // Why each register would refuse the access. Only the first cause that applies is reported.
   logic [cmac_pkg::REGISTERS-1:0] too_busy, bad_value, declined, allowed;
-  logic [ERROR_BITS-1:0] cause, cause_q, errors_q;
+  logic [CAUSE_BITS-1:0] cause, cause_q;
   logic busy, takes_longer;
 
   assign busy = working_i || clearing_i || streaming_o;
@@ -107,6 +111,7 @@ module register_access #(
     if (rst_ni && check_done_i) cause_q[cmac_pkg::ERRORS_VALUE] <= !check_passed_i;
   end
 
+  logic [ERROR_BITS-1:0] raised, cleared, errors_q;
   logic [1:0] irq_enable_q;
   logic [3:0] status;
   logic [NETWORKS-1:0] addressed, tabled;
@@ -114,6 +119,9 @@ module register_access #(
   assign addressed = NETWORKS'(16'd1 << address_o[cmac_pkg::ADDRESS_NETWORK+:4]);
   assign tabled = NETWORKS'(16'd1 << table_network_i);
   assign soft_reset_o = commit_o[cmac_pkg::REG_CONTROL] && data_o[cmac_pkg::CONTROL_SOFT_RESET];
+
+  assign raised = {sample_cut_short_i, cause_q} | ERROR_BITS'(sample_dropped_i) << cmac_pkg::ERRORS_COMMAND;
+  assign cleared = commit_o[cmac_pkg::REG_ERRORS] && write_o ? data_o[ERROR_BITS-1:0] : '0;
 
   assign status[cmac_pkg::STATUS_RESULT_READY] = result_ready_i;
   assign status[cmac_pkg::STATUS_COMMAND_READY] = !queue_full_i;
@@ -124,8 +132,7 @@ module register_access #(
     if (!rst_ni || soft_reset_o) begin
       {errors_q, irq_enable_q, streaming_o} <= '0;
     end else begin
-      errors_q <= errors_q & ~(commit_o[cmac_pkg::REG_ERRORS] && write_o ? data_o[ERROR_BITS-1:0] : '0)
-          | cause_q | ERROR_BITS'(sample_dropped_i) << cmac_pkg::ERRORS_COMMAND;
+      errors_q <= (errors_q & ~cleared | raised) & POSSIBLE_ERRORS;
       if (commit_o[cmac_pkg::REG_IRQ_ENABLE] && write_o) irq_enable_q <= data_o[1:0];
       if (commit_o[cmac_pkg::REG_STREAM] && write_o) streaming_o <= data_o[0];
     end

@@ -71,6 +71,7 @@ class StimulusRun {
     auto lent = std::make_unique<LentPins>(*manager_);
     LentPins& pins = *lent;
     RtlAccelerator accelerator("earlier", design_.build, later.clock().time_of(1), std::move(lent));
+    accelerator.leave_time_to_initiator();
     platform::Platform platform("earlier_platform", accelerator,
                                 {Host::kRamBytes, 0, kStallPercent});
     platform::HostCpu earlier("earlier_cpu", platform, [&](platform::HostCpu& running) {

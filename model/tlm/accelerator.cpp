@@ -41,7 +41,10 @@ Accelerator::Accelerator(const sc_core::sc_module_name& name, const cmac::Build&
   sensitive << wake_;
 }
 
-void Accelerator::end_of_elaboration() { follows_kernel_ = irq.size() != 0; }
+void Accelerator::end_of_elaboration() {
+  const bool has_streams = samples.size() != 0 || results.size() != 0;
+  follows_kernel_ = irq.size() != 0 || (has_streams && !initiator_keeps_time_);
+}
 
 void Accelerator::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   // None of these has a form on AXI4-Lite, so they never reach the pins.
@@ -76,6 +79,7 @@ tlm::tlm_response_status Accelerator::refusal(const Access& access) const {
 }
 
 unsigned Accelerator::transport_dbg(tlm::tlm_generic_payload& payload) {
+  advance_to(clock_.cycle_during(sc_core::sc_time_stamp()));
   unsigned done = 0;
   uint32_t value = 0;
   while (payload.is_read() && done + kWordBytes <= payload.get_data_length() &&
@@ -88,7 +92,7 @@ unsigned Accelerator::transport_dbg(tlm::tlm_generic_payload& payload) {
 
 void Accelerator::set_interrupt(bool level, Cycle from) {
   interrupt_ = level;
-  if (follows_kernel_) edges_.push_back(from);
+  if (irq.size() != 0) edges_.push_back(from);
   if (observer_ != nullptr) observer_->on_interrupt(level, from);
 }
 
@@ -99,10 +103,10 @@ void Accelerator::reschedule() {
 void Accelerator::follow_kernel_time() {
   if (!follows_kernel_) return;
   const sc_core::sc_time& now = sc_core::sc_time_stamp();
-  const Cycle cycle = clock_.cycle_at(now + sc_core::sc_get_time_resolution()) - 1;
+  const Cycle cycle = clock_.cycle_during(now);
   advance_to(cycle);
   while (!edges_.empty() && edges_.front() <= cycle) edges_.pop_front();
-  irq->write(interrupt_ != (edges_.size() % 2 == 1));
+  if (irq.size() != 0) irq->write(interrupt_ != (edges_.size() % 2 == 1));
   const Cycle next = edges_.empty() ? next_event_cycle() : edges_.front();
   if (next < kNever) wake_.notify(clock_.time_of(next) - now);
 }

@@ -21,7 +21,8 @@ class Accelerator : public sc_core::sc_module {
   // Takes 4-byte reads and writes. An access starts at the next clock edge, or when the one before
   // it has ended, and its duration is added to the delay.
   tlm_utils::simple_target_socket<Accelerator> socket{"socket"};
-  // Follows kernel time. An initiator that runs ahead of it uses the three calls below.
+  // With any of these bound, the accelerator keeps up with kernel time by itself. An initiator that
+  // runs ahead of that uses the three calls below.
   OptionalPort<sc_core::sc_signal_inout_if<bool>> irq{"irq"};
   OptionalPort<SampleSource> samples{"samples"};
   OptionalPort<ResultSink> results{"results"};
@@ -34,12 +35,17 @@ class Accelerator : public sc_core::sc_module {
   // The interrupt's level in the cycle reached.
   bool interrupt() const { return interrupt_; }
 
+  // For a platform that makes those calls whenever it looks at the streams: it saves the
+  // kernel's wake-ups. Call it before the simulation starts.
+  void leave_time_to_initiator() { initiator_keeps_time_ = true; }
+
   // Ends the trace at `cycle`.
   virtual void finish(Cycle cycle) = 0;
   void observe(Observer* observer, bool with_accesses = true) {
     observer_ = observer;
     observes_accesses_ = observer != nullptr && with_accesses;
   }
+  Observer* observer() const { return observer_; }
   // Fills in each operation's phases. Call it before the simulation starts.
   virtual void count_phases() = 0;
   // For a stream's partner to call after it has changed its answers.
@@ -59,7 +65,6 @@ class Accelerator : public sc_core::sc_module {
   virtual bool peek(uint32_t address, uint32_t& value) = 0;
 
   void set_interrupt(bool level, Cycle from);
-  Observer* observer() const { return observer_; }
 
  private:
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
@@ -73,6 +78,7 @@ class Accelerator : public sc_core::sc_module {
   Observer* observer_ = nullptr;
   bool observes_accesses_ = false;
   bool interrupt_ = false;
+  bool initiator_keeps_time_ = false;
   bool follows_kernel_ = false;
   sc_core::sc_event wake_;
   // Edges that accesses ahead of kernel time have produced, and `irq` has yet to show.

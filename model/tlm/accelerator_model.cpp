@@ -30,6 +30,13 @@ void AcceleratorModel::raise_error(uint32_t bits, Cycle cycle) {
   errors_ |= bits;
 }
 
+void AcceleratorModel::drop_sample(cmac::Field error, Cycle cycle) {
+  raise_error(error.mask(), cycle);
+  sample_dropped_at_ = cycle;
+  sample_dropped_for_ = error.mask();
+  words_received_ = 0;
+}
+
 void AcceleratorModel::take_result(Cycle cycle) {
   if (observer() != nullptr) observer()->on_operation(pipeline_.oldest_result()->trace);
   pipeline_.take_result(cycle);
@@ -60,9 +67,10 @@ inline Cycle AcceleratorModel::take_samples() {
         command.last = beat.last;
         pipeline_.accept(beat.user, cycle);
       } else {
-        raise_error(cmac::field::kErrorsCommand.mask(), cycle);
-        sample_dropped_at_ = cycle;
+        drop_sample(cmac::field::kErrorsCommand, cycle);
       }
+    } else if (beat.last) {
+      drop_sample(cmac::field::kErrorsPacket, cycle);
     }
     source.beat_taken(cycle);
   }

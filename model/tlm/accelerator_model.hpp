@@ -46,6 +46,7 @@ class AcceleratorModel final : public Accelerator {
   void take_result(Cycle cycle);
   bool is_legal(uint32_t command);
   void raise_error(uint32_t bits, Cycle cycle);
+  void drop_sample(cmac::Field error, Cycle cycle);
   Cycle interrupt_cause_from() const;
   void note_change();
 
@@ -61,6 +62,7 @@ class AcceleratorModel final : public Accelerator {
   Cycle interrupt_falls_at_ = kNever;
   Cycle errors_from_ = 0;
   Cycle sample_dropped_at_ = kNever;
+  uint32_t sample_dropped_for_ = 0;  // the ERRORS bit
   uint32_t errors_ = 0;
   uint32_t irq_enable_ = 0;
   uint32_t input_words_[cmac::kMaxInputs / 2] = {};

@@ -87,7 +87,7 @@ inline void AcceleratorModel::write(const cmac::Decoded& target, const Access& a
       if (field::kControlSoftReset.get(value)) soft_reset(cycle);
       return;
     case Register::kErrors:
-      errors_ &= ~value | field::kErrorsCommand.put(sample_dropped_at_ == cycle);
+      errors_ &= ~value | (sample_dropped_at_ == cycle ? sample_dropped_for_ : 0);
       return;
     case Register::kIrqEnable:
       irq_enable_ = value;

@@ -63,6 +63,7 @@ package cmac_pkg;
   localparam int ERRORS_OVERFLOW = 3;
   localparam int ERRORS_UNDERFLOW = 4;
   localparam int ERRORS_COMMAND = 5;
+  localparam int ERRORS_PACKET = 6;
   localparam int IRQ_ENABLE_RESULT = 0;
   localparam int IRQ_ENABLE_ERROR = 1;
   localparam int COMMAND_KIND = 0;

@@ -1,6 +1,8 @@
 // Generated from rtl/registers.toml. Do not edit.
 // clang-format off
-#pragma once
+// An export holds a copy of this file, which `#pragma once` would take for another.
+#ifndef CMAC_REGISTERS_HPP
+#define CMAC_REGISTERS_HPP
 
 // Firmware has no C++ library.
 #include <stdint.h>
@@ -90,6 +92,7 @@ constexpr Field kErrorsValue{2, 1};
 constexpr Field kErrorsOverflow{3, 1};
 constexpr Field kErrorsUnderflow{4, 1};
 constexpr Field kErrorsCommand{5, 1};
+constexpr Field kErrorsPacket{6, 1};
 constexpr Field kIrqEnableResult{0, 1};
 constexpr Field kIrqEnableError{1, 1};
 constexpr Field kCommandKind{0, 2};
@@ -356,7 +359,7 @@ constexpr Decoded decode(const Build& build, uint32_t address) {
     if (address == 0x018) return {Register::kBuildFeatures, true, false, false, false, false, 0, 0, largest(32)};
     if (address == 0x020) return {Register::kControl, false, true, false, false, false, 0, 0, largest(1)};
     if (address == 0x024) return {Register::kStatus, true, false, false, false, false, 0, 0, largest(32)};
-    if (address == 0x028) return {Register::kErrors, true, true, false, false, false, 0, 0, largest(6)};
+    if (address == 0x028) return {Register::kErrors, true, true, false, false, false, 0, 0, largest(7)};
     if (address == 0x02C) return {Register::kIrqEnable, true, true, false, false, false, 0, 0, largest(2)};
     if (address == 0x030 && (build.stream_words != 0)) return {Register::kStream, true, true, false, false, false, 0, 0, largest(1)};
     if (address == 0x034) return {Register::kCommand, false, true, false, false, false, 0, 0, largest(6)};
@@ -401,3 +404,5 @@ constexpr Decoded decode(const Build& build, uint32_t address) {
 }
 
 }  // namespace cmac
+
+#endif  // CMAC_REGISTERS_HPP

@@ -162,7 +162,7 @@ module register_decode #(
   assign fits_o[cmac_pkg::REG_BUILD_FEATURES] = 1'b1;
   assign fits_o[cmac_pkg::REG_CONTROL] = !write_i || narrow(data_i, 1);
   assign fits_o[cmac_pkg::REG_STATUS] = 1'b1;
-  assign fits_o[cmac_pkg::REG_ERRORS] = !write_i || narrow(data_i, 6);
+  assign fits_o[cmac_pkg::REG_ERRORS] = !write_i || narrow(data_i, 7);
   assign fits_o[cmac_pkg::REG_IRQ_ENABLE] = !write_i || narrow(data_i, 2);
   assign fits_o[cmac_pkg::REG_STREAM] = !write_i || narrow(data_i, 1);
   assign fits_o[cmac_pkg::REG_COMMAND] = !write_i || narrow(data_i, 6);

@@ -89,12 +89,12 @@ void PinMonitor::watch_served(const model::Access& access, const cmac::Decoded& 
       if (!access.write) sample(BinGroup::kWeightRead, value == -limit, value == limit - 1);
       return;
     case cmac::Register::kErrors:
-      for (size_t bit = 0; !access.write && bit < 6; ++bit) {
+      for (size_t bit = 0; !access.write && bit <= cmac::field::kErrorsPacket.lsb; ++bit) {
         if (access.data >> bit & 1) hit(BinGroup::kError, bit);
       }
       return;
     case cmac::Register::kStream:
-      sample(BinGroup::kStream, false, false, false, false, false, false,
+      sample(BinGroup::kStream, false, false, false, false, false, false, false,
              access.write && access.data == 0 && state_.sample_words != 0);
       return;
     default:
@@ -105,23 +105,23 @@ void PinMonitor::watch_served(const model::Access& access, const cmac::Decoded& 
 void PinMonitor::watch_streams(const InputPins& in, const OutputPins& out) {
   const bool within_sample = state_.sample_words != 0;
   bool ends_sample = false;
+  bool cuts_sample = false;
   if (in.sample_tvalid && out.sample_tready) {
     for (uint32_t word = 0; word < build_.stream_words; ++word, ++state_.sample_words) {
       if (state_.sample_words >= build_.input_words()) continue;
       state_.streamed_codes[state_.sample_words] = in.sample_tdata[word];
     }
     ends_sample = state_.sample_words >= build_.input_words() + build_.outputs;
+    cuts_sample = in.sample_tlast && !ends_sample;
   }
   sample(BinGroup::kStream, in.sample_tvalid && !out.sample_tready && state_.queued != 0,
          within_sample && !in.sample_tvalid && out.sample_tready,
          ends_sample && state_.queued != 0 && in.sample_tuser != state_.last_user,
          ends_sample && !out.trace_accept, out.result_tvalid && !in.result_tready,
-         out.result_tvalid && in.result_tready && out.result_tlast);
+         out.result_tvalid && in.result_tready && out.result_tlast, cuts_sample);
   if (out.trace_accept) watch_acceptance(out.trace_command, ends_sample);
-  if (ends_sample) {
-    state_.sample_words = 0;
-    state_.last_user = in.sample_tuser;
-  }
+  if (ends_sample) state_.last_user = in.sample_tuser;
+  if (ends_sample || cuts_sample) state_.sample_words = 0;
 }
 
 void PinMonitor::watch_acceptance(uint32_t command, bool streamed) {

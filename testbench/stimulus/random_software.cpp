@@ -44,7 +44,8 @@ const RandomSoftware::Action& RandomSoftware::draw_action(const Stimulus& stimul
   // Each column of weights adds up to 100.
   static constexpr Action kActions[] = {{"commands one at a time", 14, 0, &Self::one_at_a_time},
                                         {"flood of commands", 20, 0, &Self::flood},
-                                        {"short batch", 15, 0, &Self::short_batch},
+                                        {"short batch", 13, 0, &Self::short_batch},
+                                        {"broken packets", 2, 0, &Self::broken_packets},
                                         {"long batch", 0, 75, &Self::long_batch},
                                         {"stray accesses", 16, 0, &Self::stray_access},
                                         {"drain", 3, 0, &Self::drain},

@@ -55,6 +55,7 @@ class RandomSoftware {
   void start_batch(uint32_t count, uint32_t learning_percent, uint32_t illegal_percent);
   void stop_streaming();
   void short_batch();
+  void broken_packets();
   void long_batch();
 
   // register_actions.cpp

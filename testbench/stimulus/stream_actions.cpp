@@ -73,6 +73,28 @@ void RandomSoftware::short_batch() {
   drain();
 }
 
+// A batch that is given up after a few beats can leave a part of a sample behind. The next batch
+// then ends within a sample, at times just as software clears that error.
+void RandomSoftware::broken_packets() {
+  if (build_.stream_words == 0) return one_at_a_time();
+  for (uint32_t rounds = repeats(8); rounds != 0; --rounds) {
+    drain();
+    start_batch(dice_.between(1, 8), 50, 0);
+    host_.write(reg::kStream, 1);
+    host_.pause(dice_.below(4));
+    host_.write(reg::kStream, 0);
+    start_batch(dice_.between(1, 3), 50, 0);
+    host_.write(reg::kStream, 1);
+    host_.pause(dice_.below(4));
+    host_.write(reg::kErrors, field::kErrorsPacket.mask());
+    host_.read(reg::kErrors);
+    host_.pause(dice_.below(40));
+    take_errors();
+    stop_streaming();
+  }
+  drain();
+}
+
 void RandomSoftware::long_batch() {
   constexpr uint32_t kPatience = 20000;
   if (build_.stream_words == 0) return flood();

@@ -85,7 +85,8 @@ class Proof {
 };
 
 // Four overlays on two lanes, with two cells each. Frozen, as tables take 256 cycles to clear.
-Proof small_accelerator(const char* rules, core::Layout layout, bool single_port = false) {
+Proof small_accelerator(const char* rules, core::Layout layout, bool single_port = false,
+                        uint32_t stream_words = 2) {
   core::Settings settings;
   settings.inputs = {{4}};
   settings.overlays = 4;
@@ -99,7 +100,8 @@ Proof small_accelerator(const char* rules, core::Layout layout, bool single_port
   hardware.command_depth = 2;
   hardware.result_depth = 2;
   hardware.single_port = single_port;
-  hardware.frozen = hardware.stream = true;
+  hardware.stream_words = stream_words;
+  hardware.frozen = true;
   settings.multiplier = hardware.multiplier = hardware.counters = false;
   const core::Design design = core::design_for({core::describe(settings)}, hardware);
   const cmac::Build& build = design.build;
@@ -122,8 +124,11 @@ BOOST_AUTO_TEST_CASE(queues) {
 }
 
 BOOST_AUTO_TEST_CASE(axi_lite_and_stream_handshakes) {
-  const auto buses = [] { return small_accelerator("-set ORDER 0", core::Layout::kPartitioned); };
+  const auto buses = [](uint32_t stream_words = 2) {
+    return small_accelerator("-set ORDER 0", core::Layout::kPartitioned, false, stream_words);
+  };
   buses().check_holds();
+  buses(1).check_holds();
   buses().check_fails_with("axi_lite_port.sv", "rvalid_o && !rready_i", "1'b0");
   buses().check_fails_with("scheduler.sv", "!no_slot && spaced_q", "spaced_q");
 }

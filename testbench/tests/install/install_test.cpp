@@ -55,6 +55,15 @@ BOOST_FIXTURE_TEST_CASE(a_platform_finds_the_package_with_a_later_standard, Inst
   check_outcome(tool({path("example/my_platform")}), 0, {"recalled 3200"});
 }
 
+BOOST_FIXTURE_TEST_CASE(an_exported_network_compiles_beside_the_library, Installed) {
+  check_outcome(installed({"export", shipped_scenario("compact"), "--backend", "tlm"}), 0);
+  const std::string example = "moved/share/cmacsim/examples/platform/main.cpp";
+  write(example, "#include \"" + path("cmacsim-export/firmware/network.hpp").string() + "\"\n" +
+                     "#include \"firmware/memory_map.hpp\"\n" + read(example));
+  build_example("platform", {prefix()});
+  check_outcome(tool({path("example/my_platform")}), 0, {"recalled 3200"});
+}
+
 BOOST_FIXTURE_TEST_CASE(a_platform_fetches_the_sources, Installed) {
   // A repository of its own, so that the test sees uncommitted work and needs no history.
   create_directories(path("source"));

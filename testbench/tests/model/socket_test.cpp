@@ -14,7 +14,20 @@ int sc_main(int, char*[]) { return 1; }
 
 namespace {
 
+// Sends one recall, and takes its result at once.
+struct StreamPartner : model::SampleSource, model::ResultSink {
+  uint32_t words[3] = {};
+  model::SampleBeat beat{model::kNever, words, 0, true};
+  sc_event has_result;
+
+  const model::SampleBeat& next_beat() override { return beat; }
+  void beat_taken(model::Cycle) override { beat.valid_from = model::kNever; }
+  model::Cycle ready_from(model::Cycle cycle) override { return cycle; }
+  void take_result(model::Cycle, const int32_t*, bool) override { has_result.notify(); }
+};
+
 struct Initiator : sc_module {
+  std::function<void(Initiator&)> script;
   tlm_utils::simple_initiator_socket<Initiator> socket{"socket"};
   sc_signal<bool> irq{"irq"};
   sc_time period{10, SC_NS};
@@ -105,8 +118,7 @@ struct Initiator : sc_module {
   }
 
   void check_interrupt_and_debug() {
-    wait(2000 * period);
-    access(tlm::TLM_WRITE_COMMAND, reg::enable(0), 1);
+    enable_network();
     access(tlm::TLM_WRITE_COMMAND, reg::kIrqEnable, 1);
     access(tlm::TLM_WRITE_COMMAND, reg::kCommand, 0);
     const sc_time accepted = sc_time_stamp() - period;
@@ -122,29 +134,101 @@ struct Initiator : sc_module {
     BOOST_TEST(sc_time_stamp() == falls);
   }
 
+  void enable_network() {
+    wait(2000 * period);
+    access(tlm::TLM_WRITE_COMMAND, reg::enable(0), 1);
+  }
+
+  void check_debug_follows_time() {
+    enable_network();
+    access(tlm::TLM_WRITE_COMMAND, reg::kCommand, 0);
+    wait(1000 * period);
+    prepare(tlm::TLM_READ_COMMAND, reg::kStatus);
+    BOOST_TEST(socket->transport_dbg(payload) == 4);
+    const uint32_t peeked = data;
+    BOOST_TEST(cmac::field::kStatusResultReady.get(peeked) == 1);
+    const sc_time due = sc_time_stamp() + 3 * period;
+    access(tlm::TLM_READ_COMMAND, reg::kStatus);
+    BOOST_TEST(data == peeked);
+    BOOST_TEST(sc_time_stamp() == due);
+  }
+
+  void check_streams(model::Accelerator& accelerator, StreamPartner& partner) {
+    enable_network();
+    access(tlm::TLM_WRITE_COMMAND, reg::kStream, 1);
+    wait(100 * period);
+    const sc_time offered = sc_time_stamp();
+    partner.beat.valid_from = accelerator.clock().cycle_at(offered);
+    accelerator.reschedule();
+    wait(1000 * period, partner.has_result);
+    BOOST_TEST(sc_time_stamp() - offered == (8 + 2 + 16 + 1) * period);
+  }
+
   void run() {
-    check_timing();
-    check_non_blocking();
-    check_responses();
-    check_interrupt_and_debug();
+    script(*this);
     finished = true;
   }
 };
 
-}  // namespace
-
-BOOST_AUTO_TEST_CASE(a_standard_target) {
+core::Design frozen_design() {
   core::Settings settings;
   settings.inputs.resize(4);
   settings.weights = 4096;
   core::Hardware hardware;
-  hardware.frozen = true;
-  const core::Design design = core::design_for({core::describe(settings)}, hardware);
-  Initiator initiator("initiator");
-  model::AcceleratorModel accelerator("accelerator", design.build, initiator.period,
-                                      design.networks.data());
-  initiator.socket.bind(accelerator.socket);
-  accelerator.irq.bind(initiator.irq);
+  hardware.frozen = hardware.stream = true;
+  return core::design_for({core::describe(settings)}, hardware);
+}
+
+struct System {
+  explicit System(const std::string& name)
+      : initiator((name + "_initiator").c_str()),
+        accelerator(name.c_str(), design.build, initiator.period, design.networks.data()) {
+    initiator.socket.bind(accelerator.socket);
+  }
+
+  core::Design design = frozen_design();
+  Initiator initiator;
+  model::AcceleratorModel accelerator;
+};
+
+}  // namespace
+
+// SystemC elaborates only once, so the systems run side by side.
+BOOST_AUTO_TEST_CASE(a_standard_target_whichever_ports_are_bound) {
+  System with_irq("with_irq");
+  with_irq.accelerator.irq.bind(with_irq.initiator.irq);
+  with_irq.initiator.script = [](Initiator& initiator) {
+    initiator.check_timing();
+    initiator.check_non_blocking();
+    initiator.check_responses();
+    initiator.check_interrupt_and_debug();
+  };
+
+  System socket_only("socket_only");
+  socket_only.initiator.script = &Initiator::check_debug_follows_time;
+
+  System with_streams("with_streams");
+  StreamPartner partner;
+  with_streams.accelerator.samples.bind(partner);
+  with_streams.accelerator.results.bind(partner);
+  with_streams.initiator.script = [&](Initiator& initiator) {
+    initiator.check_streams(with_streams.accelerator, partner);
+  };
+
   sc_start();
-  BOOST_TEST(initiator.finished);
+  for (const System* system : {&with_irq, &socket_only, &with_streams}) {
+    BOOST_TEST(system->initiator.finished);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_clock_reports_a_period_of_zero_and_the_end_of_time) {
+  const auto says = [](const char* part) {
+    return [part](const sc_report& report) {
+      return std::string(report.get_msg()).find(part) != std::string::npos;
+    };
+  };
+  BOOST_CHECK_EXCEPTION(model::Clock{SC_ZERO_TIME}, sc_report, says("period is 0"));
+  const model::Clock slow(sc_time(1, SC_MS));
+  BOOST_TEST(slow.cycle_at(slow.time_of(9'000'000'001)) == 9'000'000'001U);
+  BOOST_CHECK_EXCEPTION(slow.time_of(20'000'000'000), sc_report, says("time has run out"));
 }
