@@ -55,7 +55,7 @@ struct Operation {
   const int32_t* results;
 };
 
-// With both back ends, these and the JobResult report the model's side.
+// With both back ends, these and the JobResult follow SimulationOptions::reports_rtl().
 struct JobHooks {
   std::function<void(const Operation&)> operation;
   // Each training row's outputs just before it was learned: [row][output].

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <ctime>
 
@@ -67,14 +68,15 @@ std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
                                                      const SimulationOptions& options,
                                                      const Software& software,
                                                      const std::filesystem::path& rtl) {
-  const sc_core::sc_time period(1 / options.clock_mhz, sc_core::SC_US);
+  // Every result is in cycles, so the kernel's 64 bits of time need not go on a slow clock.
+  const sc_core::sc_time period(1, sc_core::SC_NS);
   if (rtl.empty()) {
     return std::make_unique<model::AcceleratorModel>(
         "accelerator", design.build, period,
         design.build.frozen ? design.networks.data() : nullptr);
   }
   const PinsSettings settings{options.waveform.empty() ? nullptr : options.waveform.c_str(),
-                              period.value(),
+                              static_cast<uint64_t>(std::llround(1e6 / options.clock_mhz)),
                               options.waveform_from,
                               options.waveform_until + RtlAccelerator::kResetCycles,
                               options.power_up_seed,
@@ -88,10 +90,11 @@ std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
 void run_back_end(const core::Design& design, const SimulationOptions& options,
                   const Software& software, const std::filesystem::path& rtl, EventWriter& events) {
   const auto accelerator = make_accelerator(design, options, software, rtl);
+  accelerator->leave_time_to_initiator();
   platform::Platform platform(
       "platform", *accelerator,
       {software.ram_bytes, options.bus_wait_states, options.stream_stall_percent});
-  Stage stage{platform, events};
+  Stage stage{platform, events, rtl.empty() != options.reports_rtl()};
   const Recorder recorder(stage, options.backend == Backend::kBoth, software.wants_operations);
   const std::clock_t began = std::clock();
   const model::Cycle cycles = software.run(stage);
@@ -140,6 +143,7 @@ SimulationResult simulate(const core::Design& design, const SimulationOptions& o
 
   std::optional<Scoreboard> scoreboard;
   if (back_ends.size() == 2) scoreboard.emplace(design.build, options.values_only);
+  const BackEnd& reported = options.reports_rtl() ? back_ends.back() : back_ends.front();
   bool stopped = false;
   for (size_t running = back_ends.size(); running != 0;) {
     stopped = options.stop_at_mismatch && scoreboard && scoreboard->has_mismatch();
@@ -147,16 +151,15 @@ SimulationResult simulate(const core::Design& design, const SimulationOptions& o
     const bool reads_second =
         running == 2 ? scoreboard->behind() == Side::kRtl : back_ends.front().process == nullptr;
     BackEnd& back_end = back_ends[reads_second];
-    if (pump(back_end, scoreboard ? &*scoreboard : nullptr, reads_second ? nullptr : &software)) {
-      continue;
-    }
+    const Software* listener = &back_end == &reported ? &software : nullptr;
+    if (pump(back_end, scoreboard ? &*scoreboard : nullptr, listener)) continue;
     if (scoreboard) scoreboard->close(back_end.side);
     back_end.process.reset();
     --running;
   }
 
   if (scoreboard) result.comparison = scoreboard->result();
-  result.cycles = back_ends.front().cycles;
+  result.cycles = reported.cycles;
   for (const BackEnd& back_end : back_ends) {
     const bool ran_well = back_end.seconds || (stopped && back_end.process != nullptr);
     if (!result.failure.empty() || (ran_well && back_end.failure.empty())) continue;

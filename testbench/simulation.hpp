@@ -16,6 +16,7 @@ namespace cmacsim::testbench {
 struct Stage {
   platform::Platform& platform;
   EventWriter& events;
+  bool is_reported = true;  // and not only compared
   std::function<void(const model::OperationTrace&)> on_operation{};
 };
 
@@ -25,7 +26,7 @@ struct Software {
   // platform, calls sc_start() and returns the last cycle. An exception becomes the simulation's
   // failure.
   std::function<model::Cycle(Stage&)> run;
-  // Called in this process on the events of the model, or of the RTL if that runs alone.
+  // Called in this process on the events of the back end that is reported.
   std::function<void(const Event&)> on_event{};
   bool wants_operations = false;  // among those events, even if there is nothing to compare
   // Called in the RTL's process before `run`, to put something between the adapter and the pins.

@@ -24,10 +24,15 @@ struct SimulationOptions {
   bool values_only = false;     // compare results and weights, but no cycles
   bool under_sc_clock = false;  // the benchmark's baseline: Verilator's --sc module and an sc_clock
   int power_up_seed = 1;        // of the RTL's random state before reset
-  double clock_mhz = 100;
+  double clock_mhz = 100;       // only the waveform shows it
   uint32_t bus_wait_states = 0;
   uint32_t stream_stall_percent = 0;   // of cycles in which the DMA holds up each stream
   std::function<void()> on_rtl_build;  // called if the RTL is not in the cache
+
+  // Results are the model's, unless the RTL runs alone or may keep other times.
+  bool reports_rtl() const {
+    return backend == Backend::kRtl || (backend == Backend::kBoth && values_only);
+  }
 };
 
 struct CyclePair {

@@ -27,13 +27,27 @@ struct Exported : Workspace {
     return cmacsim(arguments);
   }
 
-  cmacsim::testbench::ToolResult make(const std::string& folder, const char* target) const {
-    return tool({"make", "-s", "-C", folder, target});
+  cmacsim::testbench::ToolResult make(const std::string& folder, const char* target,
+                                      const Words& variables = {}) const {
+    return tool(Words{"make", "-s", "-C", folder, target} + variables);
   }
 
   void edit(const std::string& name, const std::string& from, const std::string& to) const {
     BOOST_TEST_REQUIRE(read(name).find(from) != std::string::npos, name << " lacks " << from);
     write(name, boost::replace_first_copy(read(name), from, to));
+  }
+
+  void copy_rtl() const {
+    copy(std::filesystem::path(CMACSIM_SOURCE_DIR) / "rtl", path("edited"),
+         std::filesystem::copy_options::recursive);
+  }
+
+  void add_a_hash_stage() const {
+    copy_rtl();
+    edit("edited/datapath.sv", "HASH_STAGES = 6;", "HASH_STAGES = 7;");
+    edit("edited/datapath.sv", ".addresses_o(addresses)\n  );",
+         ".addresses_o(early));\nalways_ff @(posedge clk_i) if (advance) addresses <= early;");
+    edit("edited/datapath.sv", "] addresses,", "] early, addresses,");
   }
 
   // What a host program prints, which has the exported network.hpp and nothing else of ours.
@@ -69,6 +83,7 @@ BOOST_FIXTURE_TEST_CASE(a_moved_folder_passes_its_testbench_and_synthesises, Exp
   const std::string folder = elsewhere.path("a folder");
   check_outcome(make(folder, "test"), 0, {"PASS: 192 weights", "64 streamed results"});
   check_outcome(make(folder, "synth"), 0, {"cmac_top", "SB_LUT4"});
+  check_outcome(make(folder, "synth", {"FAMILY=xilinx"}), 0, {"cmac_top", "LUT6", "FDRE"});
   check_outcome(tool({"env", "-C", folder, "verilator", "--lint-only", "-Wall", "-f", "files.f",
                       "--top-module", "cmac_top"}),
                 0);
@@ -117,6 +132,40 @@ BOOST_FIXTURE_TEST_CASE(the_testbench_fails_on_planted_bugs, Exported) {
     }
   }
   check_outcome(make("out", "test"), 0, {"PASS"});
+}
+
+BOOST_FIXTURE_TEST_CASE(retimed_rtl_is_reported_and_exported_with_its_own_cycles, Exported) {
+  add_a_hash_stage();
+  constexpr double kModelLatency = 3 + 1 + 16;
+  const Words edited = {"arm.toml", "--rtl-dir", "edited", "--set", "accelerator.stream=true"};
+  for (const char* cpu : {"platform.cpu=host", "platform.cpu=rv32"}) {
+    const Words run = Words{"run", "--no-report", "--set", cpu} + edited;
+    check_outcome(cmacsim(run + Words{"--values-only"}), 0);
+    check_outcome(cmacsim(run + Words{"--backend", "rtl", "--out", "alone"}), 0);
+    BOOST_TEST(figure("/latency/recall/max") == kModelLatency + 1);
+    for (const char* part : {"latency", "throughput", "cycles", "counters"}) {
+      BOOST_TEST(results().at(part) == results("alone").at(part));
+    }
+  }
+
+  check_outcome(cmacsim(Words{"export"} + edited), 1, {"Nothing was exported"});
+  for (const Words& choice : {Words{"--backend", "rtl"}, Words{"--values-only"}}) {
+    check_outcome(cmacsim(Words{"export", "--out", "out"} + edited + choice), 0);
+    check_outcome(make("out", "test"), 0, {"PASS"});
+    BOOST_TEST(figure("/latency/recall/max", "out") == kModelLatency + 1);
+  }
+}
+
+// Training polls, so only the testbench's vectors reach the streams.
+BOOST_FIXTURE_TEST_CASE(rtl_that_would_fail_its_testbench_is_not_exported, Exported) {
+  copy_rtl();
+  edit("edited/command_port.sv", "streaming_i && tlast_i", "1'b0");
+  for (const char* backend : {"both", "rtl"}) {
+    check_outcome(cmacsim({"export", "arm.toml", "--rtl-dir", "edited", "--backend", backend,
+                           "--set", "accelerator.stream=true"}),
+                  1, {"with TLAST", "Nothing was exported"});
+    BOOST_TEST(!exists("cmacsim-export/Makefile"));
+  }
 }
 
 BOOST_FIXTURE_TEST_CASE(the_example_builds_alone_and_runs_on_the_processor, Exported) {

@@ -25,6 +25,21 @@ BOOST_AUTO_TEST_CASE(a_recall_into_an_idle_pipeline) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_slow_clock_changes_no_cycle) {
+  const Job job = random_job(streaming_design(plain_settings(4)), 1000, 6000);
+  SimulationOptions options;
+  options.backend = Backend::kTlm;
+  options.bus_wait_states = 1000;
+  const JobResult usual = run_job(job, options);
+  options.clock_mhz = 0.001;
+  const JobResult slow = run_job(job, options);
+  constexpr uint64_t kPicosecondsInCycle = 1'000'000'000;
+  BOOST_TEST(slow.simulation.cycles > UINT64_MAX / kPicosecondsInCycle);
+  BOOST_TEST(slow.simulation.cycles == usual.simulation.cycles);
+  BOOST_TEST(slow.cycles_per_recall == usual.cycles_per_recall);
+  BOOST_TEST((slow.end_to_end_latency == usual.end_to_end_latency));
+}
+
 BOOST_AUTO_TEST_CASE(streaming_runs_at_the_limit_even_on_the_same_weights) {
   constexpr uint32_t kRows = 400;
   for (const auto& [overlays, lanes] : kOverlaysAndLanes) {

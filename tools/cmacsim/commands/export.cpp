@@ -7,6 +7,7 @@
 #include "cmacsim/composite/resolve_variant.hpp"
 #include "cmacsim/expectations.hpp"
 #include "cmacsim/export/contents.hpp"
+#include "cmacsim/export/vectors.hpp"
 #include "cmacsim/output_folder.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/results_json.hpp"
@@ -79,12 +80,18 @@ ExitStatus export_scenario(const CommonOptions& options) {
   study.run(results);
   Json json = results_json(scenario, data, results);
   judge(scenario, json);
-  const bool passed = json["verdict"] == "pass" && results.design;
+  bool passed = json["verdict"] == "pass" && results.design;
   if (passed) {
     bar.show("Exporting", 0);
-    write_export(exporting::export_files({scenario, data, results.network, *results.design, json},
-                                         options.rtl_dir),
-                 options.out, folder);
+    try {
+      write_export(
+          exporting::export_files({scenario, data, results.network, *results.design, json}, run),
+          options.out, folder);
+    } catch (const exporting::Mismatch& mismatch) {
+      json["failures"].push_back(fmt::format("On the testbench's vectors, {}.", mismatch.what()));
+      json["verdict"] = "fail";
+      passed = false;
+    }
   }
   bar.erase();
   fmt::print("{}{}\n", run_summary(json),
@@ -98,7 +105,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
 Command export_command() {
   const auto options = std::make_shared<CommonOptions>();
   options->out = "cmacsim-export";
-  std::vector<Option> list = options->options({"--set", "--backend", "--rtl-dir"});
+  std::vector<Option> list = options->options({"--set", "--backend", "--rtl-dir", "--values-only"});
   list.push_back({"FILE", "", "A scenario, a table, or the folder that cmacsim explore wrote",
                   &options->file});
   list.push_back({"--out", "DIR", "Folder to write (default: cmacsim-export)", &options->out});

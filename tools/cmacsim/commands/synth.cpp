@@ -21,12 +21,12 @@ testbench::SynthesisFlow flow_for(const SynthOptions& options, const core::Desig
   return options.family == "ecp5" || cannot_fit ? SynthesisFlow::kEcp5 : SynthesisFlow::kPlace;
 }
 
-// The model gives the cycles and the error, so that one results.json has every figure of a build.
+// A simulation gives the cycles and the error, so that one results.json has every figure of a
+// build. Edited RTL may take other cycles than the model.
 ExitStatus synthesise_scenario(const SynthOptions& options) {
-  CommonOptions on_the_model = options;
-  on_the_model.backend = "tlm";
-  on_the_model.rtl_dir.clear();
-  return run_scenario(on_the_model, [&](const Results& results, Json& json, ProgressBar& bar) {
+  CommonOptions simulated = options;
+  simulated.backend = options.rtl_dir.empty() ? "tlm" : "rtl";
+  return run_scenario(simulated, [&](const Results& results, Json& json, ProgressBar& bar) {
     const core::Design& design = results.design.value();
     json["synthesis"] = synthesis_json(
         testbench::synthesise(design, {flow_for(options, design), options.rtl_dir,

@@ -30,6 +30,16 @@ testbench::Samples vector_rows(const Trained& trained) {
   return samples;
 }
 
+// The user's own RTL has to agree with the model on the vectors. Where its cycles need not, the
+// vectors take theirs from it.
+testbench::SimulationOptions vector_options(const RunOptions& run) {
+  testbench::SimulationOptions options;
+  options.backend = run.rtl_dir.empty() ? testbench::Backend::kTlm : testbench::Backend::kBoth;
+  options.rtl_dir = run.rtl_dir;
+  options.values_only = run.values_only || run.backend == Backend::kRtl;
+  return options;
+}
+
 std::string weight_image(const ScaledNetwork& network) {
   std::string text;
   for (const int32_t weight : network.weights) {
@@ -62,9 +72,9 @@ SourceFile driver_file(const char* folder, const std::string& name) {
 
 }  // namespace
 
-std::vector<SourceFile> export_files(const Trained& trained, const std::filesystem::path& rtl_dir) {
+std::vector<SourceFile> export_files(const Trained& trained, const RunOptions& run) {
   Values values = hardware_values(trained);
-  std::vector<SourceFile> files = testbench::read_rtl(rtl_dir);
+  std::vector<SourceFile> files = testbench::read_rtl(run.rtl_dir);
   const auto add_template = [&](const std::string& name) {
     const std::string text = read_source(resource_dir() / "tools/export", name + ".in").text;
     files.push_back({name, fill_template(text, values)});
@@ -74,7 +84,8 @@ std::vector<SourceFile> export_files(const Trained& trained, const std::filesyst
   values["CORE_FILES"] = lines(files.size(), [&](size_t i) { return "      - " + files[i].name; });
   files.push_back({"files.f", lines(files.size(), [&](size_t i) { return files[i].name; }) + '\n'});
 
-  Vectors vectors = record_vectors(trained.design, trained.network.weights, vector_rows(trained));
+  Vectors vectors = record_vectors(trained.design, trained.network.weights, vector_rows(trained),
+                                   vector_options(run));
   files.insert(files.end(), vectors.files.begin(), vectors.files.end());
   values.merge(vectors.values);
   values.merge(firmware_values(trained));

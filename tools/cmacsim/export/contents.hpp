@@ -19,9 +19,8 @@ struct Trained {
   const Json& results;
 };
 
-// An empty `rtl_dir` means the project's own RTL.
-std::vector<testbench::SourceFile> export_files(const Trained& trained,
-                                                const std::filesystem::path& rtl_dir);
+// Throws Mismatch if the user's own RTL differs from the model on the testbench's vectors.
+std::vector<testbench::SourceFile> export_files(const Trained& trained, const RunOptions& run);
 
 Values firmware_values(const Trained& trained);
 Values datasheet_values(const Trained& trained);

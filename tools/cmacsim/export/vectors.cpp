@@ -26,18 +26,24 @@ std::string hex_words(const Word* words, uint32_t count) {
   return text;
 }
 
-// The driver's Bus. It writes down what crosses the accelerator's ports, as cmac_tb.sv reads it.
+// The driver's Bus. It writes down what crosses the accelerator's ports, as cmac_tb.sv reads it,
+// and passes all of it on to be compared.
 class RecordingCpu final : public platform::HostCpu, public model::Observer {
  public:
   RecordingCpu(const sc_core::sc_module_name& name, platform::Platform& platform,
                const std::function<void(RecordingCpu&)>& firmware)
       : HostCpu(name, platform, [this, firmware](HostCpu&) { firmware(*this); }),
-        build_(platform.accelerator.build()) {
+        build_(platform.accelerator.build()),
+        recorder_(*platform.accelerator.observer()) {
     platform.accelerator.observe(this);
-    platform.dma.on_sample_beat = [this, &platform](Cycle taken) {
+    platform.dma.on_sample_beat = [this, &platform,
+                                   record = platform.dma.on_sample_beat](Cycle taken) {
+      if (record) record(taken);
       add_beat(static_cast<model::SampleSource&>(platform.dma).next_beat(), taken);
     };
-    platform.dma.on_result = [this](Cycle taken, const int32_t* outputs, bool last) {
+    platform.dma.on_result = [this, record = platform.dma.on_result](
+                                 Cycle taken, const int32_t* outputs, bool last) {
+      if (record) record(taken, outputs, last);
       add_result(taken, outputs, last);
     };
   }
@@ -58,7 +64,7 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
     accesses_.push_back({kNeverDue, 0, {}, 0});
     add_beat({kNeverDue, zeros.data(), 0, false}, kNeverDue);
     add_result(kNeverDue, zeros.data(), false);
-    on_interrupt(false, kNeverDue);
+    add_edge(kNeverDue);
     std::string accesses;
     for (const auto& [gap, delay, access, count] : accesses_) {
       accesses += fmt::format("{:08x}_{:02x}_{:d}_{:d}_{:04x}_{:08x}_{:08x}\n", gap, delay,
@@ -79,6 +85,7 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
   };
 
   void on_access(const model::Access& access, Cycle completed) override {
+    recorder_.on_access(access, completed);
     Record record{offered_ - answered_, completed - offered_, access, 0};
     answered_ = completed;
     if (access.write && access.address == cmac::reg::kWeightData) {
@@ -92,9 +99,15 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
     }
     accesses_.push_back(record);
   }
-  void on_operation(const model::OperationTrace&) override {}
-  void on_interrupt(bool, Cycle from) override { edges_ += fmt::format("{:08x}\n", from); }
+  void on_operation(const model::OperationTrace& operation) override {
+    recorder_.on_operation(operation);
+  }
+  void on_interrupt(bool level, Cycle from) override {
+    recorder_.on_interrupt(level, from);
+    add_edge(from);
+  }
 
+  void add_edge(Cycle from) { edges_ += fmt::format("{:08x}\n", from); }
   void add_beat(const model::SampleBeat& beat, Cycle taken) {
     beats_ += fmt::format("{:08x}_{:08x}_{:02x}_{:d}{}\n", beat.valid_from, taken, beat.user,
                           beat.last, hex_words(beat.words, std::max(build_.stream_words, 1U)));
@@ -105,6 +118,7 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
   }
 
   const cmac::Build& build_;
+  model::Observer& recorder_;
   Cycle offered_ = 0;
   Cycle answered_ = 0;
   std::vector<Record> accesses_;
@@ -202,23 +216,28 @@ class Exercise {
 }  // namespace
 
 Vectors record_vectors(const core::Design& design, const std::vector<int32_t>& weights,
-                       const testbench::Samples& rows) {
-  // The model runs in a process of its own, which hands the lists back as files.
+                       const testbench::Samples& rows,
+                       const testbench::SimulationOptions& options) {
+  // A back end runs in a process of its own, which hands the lists back as files.
   const testbench::ScratchFolder scratch;
   testbench::Software software;
   software.run = [&](testbench::Stage& stage) {
     RecordingCpu cpu("cpu", stage.platform,
                      [&](RecordingCpu& bus) { Exercise(bus, design, rows).run(weights); });
     const Cycle end = cpu.run();
-    testbench::write_sources(cpu.finish_lists(), scratch.path());
+    if (stage.is_reported) testbench::write_sources(cpu.finish_lists(), scratch.path());
     return end;
   };
-  testbench::SimulationOptions options;
-  options.backend = testbench::Backend::kTlm;
   const testbench::SimulationResult result = testbench::simulate(design, options, software);
-  if (!result.passed()) throw std::runtime_error("no test vectors: " + result.failure);
+  if (!result.passed()) {
+    throw Mismatch(result.failure.empty() ? result.comparison.value().first_mismatch
+                                          : result.failure);
+  }
 
-  Vectors vectors{{}, {{"LAST_CYCLE", std::to_string(result.cycles)}}};
+  Vectors vectors{{},
+                  {{"LAST_CYCLE", std::to_string(result.cycles)},
+                   {"VECTOR_SOURCE",
+                    options.reports_rtl() ? "this RTL as it was exported" : "cmacsim's model"}}};
   for (const char* list : kLists) {
     const std::string& text =
         vectors.files.emplace_back(testbench::read_source(scratch.path(), list_file(list))).text;
