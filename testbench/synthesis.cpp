@@ -48,7 +48,7 @@ class Workshop {
         "chparam -set SAMPLE_BITS {2} -set RESULT_BITS {3} pin_wrapper; "
         "hierarchy -top pin_wrapper; proc; "
         "synth_ice40 -top pin_wrapper -run flatten:check; setattr -mod -unset blackbox ={0}; "
-        "flatten; hierarchy -top pin_wrapper; write_json wrapped.json",
+        "blackbox =A:whitebox; flatten; hierarchy -top pin_wrapper; write_json wrapped.json",
         kTopModule, kWrapper, 32 * std::max(build.stream_words, 1U), 32 * build.outputs);
     return cached(ice40_script() + script, [&] {
       if (!exists(scratch_.path() / "bare.il")) map("iCE40", ice40_script());
@@ -84,9 +84,10 @@ class Workshop {
     return json::parse(read_source(entry.parent_path(), entry.filename()).text);
   }
 
+  // nextpnr wants the library's cells empty, but ABC9 needs their timing to map the wrapper.
   std::string ice40_script() const {
     return mapping_script("synth_ice40") +
-           "; blackbox =A:whitebox; write_json bare.json; write_rtlil bare.il";
+           "; write_rtlil bare.il; blackbox =A:whitebox; write_json bare.json";
   }
 
   // The families' scripts stop before their last step, which only renames and takes long.
