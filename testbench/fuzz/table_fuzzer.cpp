@@ -6,8 +6,9 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) try {
   using namespace cmacsim::table;
-  const Table table = read_table(input_file({bytes, size}));
-  const ColumnChoice choice = choose_columns(table, {}, {});
+  Table table = read_table(input_file({bytes, size}), {"-9", "?"});
+  ColumnChoice choice = choose_columns(table, {}, {});
+  drop_missing_rows(table, choice);
   for (const auto& columns : {choice.inputs, choice.targets}) {
     for (const size_t column : columns) {
       const std::vector<double>& values = table.columns.at(column).values;

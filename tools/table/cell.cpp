@@ -102,6 +102,11 @@ Cell parse_cell(std::string_view text) {
   return {};
 }
 
+bool holds_number(std::string_view text) {
+  const CellKind kind = parse_cell(text).kind;
+  return kind == CellKind::kNumber || kind == CellKind::kNotFinite;
+}
+
 bool is_decorated_number(std::string_view text) {
   const auto start = text.find_first_of(kDigits);
   if (start == kNowhere) return false;

@@ -17,6 +17,9 @@ struct Cell {
 // `text` has been trimmed.
 Cell parse_cell(std::string_view text);
 
+// Finite or not.
+bool holds_number(std::string_view text);
+
 // Whether text is one number with a unit, a currency, an accountant's sign or spaces in it.
 bool is_decorated_number(std::string_view text);
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "table/bad_cell_error.hpp"
 #include "table/column_kind.hpp"
+#include "table/csv_writer.hpp"
 #include "table/table.hpp"
 #include "table/text.hpp"
 
@@ -12,8 +14,9 @@ namespace {
 
 using Indices = std::vector<std::size_t>;
 
-bool contains(const Indices& indices, std::size_t index) {
-  return std::find(indices.begin(), indices.end(), index) != indices.end();
+template <typename Item>
+bool contains(const std::vector<Item>& items, const Item& item) {
+  return std::find(items.begin(), items.end(), item) != items.end();
 }
 
 std::string label(const Table& table, std::size_t index) {
@@ -36,12 +39,12 @@ std::string list_choices(const Table& table) {
 
 // An exact match comes first, so that "t" and "T" can be different columns.
 Indices columns_named(const Table& table, const std::string& name) {
-  const std::string wanted = folded(name);
+  const std::string wanted = folded(without_formula_guard(name));
   Indices exact;
   Indices loose;
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     if (table.columns[i].name == name) exact.push_back(i);
-    if (folded(table.columns[i].name) == wanted) loose.push_back(i);
+    if (folded(without_formula_guard(table.columns[i].name)) == wanted) loose.push_back(i);
   }
   return exact.empty() ? loose : exact;
 }
@@ -67,14 +70,30 @@ std::size_t find_column(const Table& table, const std::string& key) {
                        : R"(Write several as a list, as in --set 'data.inputs=["a", "b"]')");
 }
 
+// The markers given, and those that would let every column of numbers be read; or none if they
+// would not mend this one.
+std::vector<std::string> markers_to_offer(const Table& table, const Column& faulty) {
+  const bool is_numeric = faulty.number_cells > 0 && faulty.number_cells >= faulty.text_cells;
+  if (!is_numeric || !contains(faulty.likely_markers, faulty.first_bad->text)) return {};
+  std::vector<std::string> markers = table.markers;
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    const Column& column = table.columns[i];
+    if (&column != &faulty && kind_of(table, i) != ColumnKind::kMeasurement) continue;
+    for (const std::string& marker : column.likely_markers) {
+      if (!contains(markers, marker)) markers.push_back(marker);
+    }
+  }
+  return markers;
+}
+
 void check_cells(const Table& table, std::size_t index) {
   const auto& bad = table.columns[index].first_bad;
   if (!bad) return;
-  throw InputError(place(table.path, bad->line),
-                   fmt::format("{} in {} {}", bad->text.empty() ? "the cell" : in_quotes(bad->text),
-                               label(table, index), bad->cause),
-                   "Write a plain number there, delete the row, or choose other columns with "
-                   "data.inputs and data.targets");
+  throw BadCellError(
+      place(table.path, bad->line),
+      fmt::format("{} in {} {}", bad->text.empty() ? "the cell" : in_quotes(bad->text),
+                  label(table, index), bad->cause),
+      markers_to_offer(table, table.columns[index]));
 }
 
 void check_spread(const Table& table, std::size_t index) {
@@ -207,10 +226,23 @@ class Chooser {
   ColumnChoice choice_;
 };
 
+// Whether `test` holds predictions, after these columns of `train` in this order. Names alone would
+// not tell two columns of one name apart.
+bool lists_predictions_after(const Table& test, const Table& train, const Indices& columns) {
+  if (test.columns.size() <= columns.size()) return false;
+  return starts_with(test.columns.back().name, kPredictedPrefix) &&
+         std::equal(columns.begin(), columns.end(), test.columns.begin(),
+                    [&](std::size_t index, const Column& column) {
+                      return without_formula_guard(column.name) ==
+                             without_formula_guard(train.columns[index].name);
+                    });
+}
+
 std::size_t matching_column(const Table& test, const Table& train, std::size_t index) {
   const std::string& name = train.columns[index].name;
-  if (test.has_header && train.has_header) {
-    const Indices named = columns_named(test, name);
+  const Indices named = columns_named(test, name);
+  // Files that cmacsim wrote name the columns of a table with no header "column 1" and so on.
+  if (test.has_header && (train.has_header || named.size() == 1)) {
     if (contains(named, index)) return index;
     if (named.size() == 1) return named.front();
     throw InputError(test.path.string(),
@@ -233,9 +265,13 @@ ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& 
 }
 
 ColumnChoice match_columns(const Table& test, const Table& train, const ColumnChoice& chosen) {
+  Indices all = chosen.inputs;
+  all.insert(all.end(), chosen.targets.begin(), chosen.targets.end());
+  const bool is_predictions = lists_predictions_after(test, train, all);
+  std::size_t position = 0;
   const auto match = [&](Indices indices) {
     for (std::size_t& index : indices) {
-      index = matching_column(test, train, index);
+      index = is_predictions ? position++ : matching_column(test, train, index);
       check_cells(test, index);
     }
     return indices;

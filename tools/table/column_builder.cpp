@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -38,8 +39,10 @@ void ColumnBuilder::add(std::string_view text, std::size_t line) {
   if (cell.kind == CellKind::kText) times_.add(text);
   column_.number_cells += cell.kind == CellKind::kNumber ? 1 : 0;
   column_.text_cells += cell.kind == CellKind::kText ? 1 : 0;
+  const bool is_bad = cell.kind != CellKind::kNumber || std::abs(cell.value) > kMaxMagnitude;
+  if (is_bad) note_likely_marker(text);
   if (!column_.usable()) return;
-  if (cell.kind != CellKind::kNumber || std::abs(cell.value) > kMaxMagnitude) {
+  if (is_bad) {
     reject({line, std::string(text), cause_of(cell, text)});
     return;
   }
@@ -74,6 +77,16 @@ Column ColumnBuilder::finish(MarkEvidence table, bool has_semicolons,
   }
   column_.has_ordered_written_times = times_.run_one_way();
   return std::move(column_);
+}
+
+void ColumnBuilder::note_likely_marker(std::string_view text) {
+  constexpr std::size_t kMostMarkers = 6;
+  constexpr std::size_t kLongestMarker = 30;
+  std::vector<std::string>& markers = column_.likely_markers;
+  if (markers.size() == kMostMarkers || text.size() > kLongestMarker) return;
+  if (std::find(markers.begin(), markers.end(), text) != markers.end()) return;
+  // A number with its unit is no missing value.
+  if (printable(text) == text && !is_decorated_number(text)) markers.emplace_back(text);
 }
 
 void ColumnBuilder::reject(BadCell cell) {

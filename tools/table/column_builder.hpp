@@ -23,8 +23,10 @@ struct MarkEvidence {
 // Collects one column. Whether 1,234 is about one or about a thousand is settled at the end.
 class ColumnBuilder {
  public:
-  ColumnBuilder(std::string name, const MissingMarkers& markers) : markers_(&markers) {
+  ColumnBuilder(std::string name, std::string unit, const MissingMarkers& markers)
+      : markers_(&markers) {
     column_.name = std::move(name);
+    column_.unit = std::move(unit);
   }
 
   void add(std::string_view text, std::size_t line);
@@ -39,6 +41,7 @@ class ColumnBuilder {
     std::vector<bool> rows;
   };
 
+  void note_likely_marker(std::string_view text);
   void reject(BadCell cell);
   void settle(const Doubt& doubt, bool is_decimal, bool is_grouping,
               std::vector<std::string>& notes);

@@ -33,7 +33,9 @@ bool is_constant(const Values& values) {
 
 bool runs_one_way(const Values& values) {
   Trend trend;
-  for (const double value : values) trend.add(value);
+  for (const double value : values) {
+    if (!std::isnan(value)) trend.add(value);
+  }
   return trend.runs_one_way();
 }
 
@@ -78,7 +80,7 @@ std::string stem_of(const std::string& name) {
 
 bool names_row_number(std::string_view stem) {
   return is_one_of(stem, {"id", "idx", "index", "row", "row number", "no", "no.", "nr", "#",
-                          "sample", "unnamed: 0"}) ||
+                          "sample", "record", "scan", "unnamed: 0"}) ||
          ends_with(stem, " id");
 }
 
@@ -103,10 +105,15 @@ bool is_time_stamp(const Table& table, const Column& column, const Values& value
     return true;
   }
   // A plain time may be a duration that matters, so it counts only while it keeps the rows' order.
-  if (is_one_of(word, {"time", "elapsed"})) {
+  const bool is_time_axis =
+      is_unit_of_time(column.unit) && is_one_of(stem, {"x", "x axis", "t", "source", "column 1"});
+  // LabVIEW gives its time axis this very name.
+  if (is_one_of(word, {"time", "elapsed", "zeit"}) || is_time_axis || column.name == "X_Value") {
     return is_ordered(values) && !is_outer_loop(table, column);
   }
-  return stem == "t" && rises(values);
+  return is_one_of(stem, {"t", "in s", "sec", "secs", "second", "seconds", "ms", "millis", "micros",
+                          "uptime", "relative time", "sample time", "test time"}) &&
+         rises(values);
 }
 
 bool are_distinct_whole_numbers(Values values) {
@@ -121,6 +128,8 @@ bool is_nearly_empty(std::size_t numbers, std::size_t rows) {
 }
 
 ColumnKind kind_of_unusable(const Column& column, const BadCell& bad, std::size_t rows) {
+  // Tektronix lists its settings, numbers and text, beside the first rows.
+  if (is_nearly_empty(column.number_cells + column.text_cells, rows)) return ColumnKind::kEmpty;
   if (column.text_cells > column.number_cells) {
     return is_decorated_number(bad.text) ? ColumnKind::kMeasurement : ColumnKind::kText;
   }
@@ -150,12 +159,8 @@ ColumnKind kind_of(const Table& table, std::size_t index) {
 std::optional<std::size_t> find_time_column(const Table& table) {
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     const Column& column = table.columns[i];
-    const ColumnKind kind = kind_of(table, i);
-    if (kind == ColumnKind::kText
-            ? column.has_ordered_written_times && !is_nearly_empty(column.text_cells, table.rows())
-            : kind == ColumnKind::kTimeStamp && runs_one_way(present_values(column))) {
-      return i;
-    }
+    if (column.has_ordered_written_times && kind_of(table, i) == ColumnKind::kText) return i;
+    if (runs_one_way(column.values) && kind_of(table, i) == ColumnKind::kTimeStamp) return i;
   }
   return std::nullopt;
 }

@@ -5,15 +5,27 @@
 
 #include <string>
 
+#include "table/text.hpp"
+
 namespace cmacsim::table {
+namespace {
+
+bool starts_formula(std::string_view text) {
+  const auto sign = text.find_first_of("=+-@");
+  return sign != std::string_view::npos && sign == text.find_first_not_of(" \t\r\n");
+}
+
+}  // namespace
+
+std::string_view without_formula_guard(std::string_view cell) {
+  return starts_with(cell, "'") && starts_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
 
 CsvWriter& CsvWriter::text(std::string_view value) {
   // Quotes do not stop a spreadsheet from running a formula; an apostrophe before it does.
-  const auto sign = value.find_first_of("=+-@");
-  const bool starts_formula =
-      sign != std::string_view::npos && sign == value.find_first_not_of(" \t\r\n");
-  std::string cell = (starts_formula ? "'" : "") + std::string(value);
-  if (cell.find_first_of(",;\"\t\r\n") != std::string::npos) {
+  std::string cell = (starts_formula(value) ? "'" : "") + std::string(value);
+  const bool starts_comment = !row_started_ && cell.find_first_of("#`") == 0;
+  if (starts_comment || cell.find_first_of(",;\"\t\r\n") != std::string::npos) {
     std::string escaped(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
     csv_write(escaped.data(), escaped.size(), cell.data(), cell.size());
     cell.swap(escaped);

@@ -5,6 +5,12 @@
 
 namespace cmacsim::table {
 
+// Before a target's name, it names the column of predictions.
+constexpr std::string_view kPredictedPrefix = "predicted ";
+
+// A cell without the apostrophe that CsvWriter::text() puts before a formula.
+std::string_view without_formula_guard(std::string_view cell);
+
 // Writes comma-separated rows: `writer.text("x").number(0.5).end_row()`.
 class CsvWriter {
  public:

@@ -7,18 +7,16 @@
 #include <utility>
 
 #include "table/cell.hpp"
+#include "table/csv_writer.hpp"
+#include "table/header.hpp"
 #include "table/table.hpp"
 #include "table/text.hpp"
+#include "table/time_order.hpp"
 
 namespace cmacsim::table {
 namespace {
 
 using Records = std::vector<Record>;
-
-bool holds_number(std::string_view text) {
-  const CellKind kind = parse_cell(text).kind;
-  return kind == CellKind::kNumber || kind == CellKind::kNotFinite;
-}
 
 // A marker such as OVER stands for a number, so a row of them is not a header.
 Record with_markers_as_nan(const Record& record, const MissingMarkers& markers) {
@@ -78,6 +76,8 @@ Tally tally(const Record& record, const std::vector<std::size_t>& columns) {
 
 bool is_damaged_row(const Records& records, std::size_t index,
                     const std::vector<std::size_t>& numeric) {
+  // Above predictions, the other names may be numbers, as an oscilloscope's channels are.
+  if (starts_with(records[index][numeric.back()], kPredictedPrefix)) return false;
   const Tally cells = tally(records[index], numeric);
   if (cells.numbers == 0) return cells.texts == 0 && cells.missing > 0;
   const bool follows_header = index > 0 && !records[index - 1].comment &&
@@ -86,8 +86,30 @@ bool is_damaged_row(const Records& records, std::size_t index,
   return cells.numbers >= cells.texts || follows_header;
 }
 
+bool starts_with_label(const Record& record) {
+  return parse_cell(record[0]).kind == CellKind::kText && !is_written_time(record[0]);
+}
+
+// Settings such as "Samples,300,300" pass for data where the first column holds no numbers. They
+// start with a label, as the data do not, and the names come after them.
+std::size_t settings_size(const Records& records, const std::vector<std::size_t>& numeric) {
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const Record& record = records[i];
+    if (record.comment) continue;
+    const Tally cells = tally(record, numeric);
+    if (cells.texts == numeric.size()) size = i;
+    if (cells.numbers == 0 || starts_with_label(record)) continue;
+    const std::size_t labelled =
+        std::count_if(records.begin() + i, records.end(), starts_with_label);
+    return 2 * labelled < records.size() - i ? size : 0;
+  }
+  return 0;
+}
+
 std::size_t first_data_index(const Records& records, const std::vector<std::size_t>& numeric) {
-  std::size_t first = 0;
+  if (numeric.empty()) return records.size();
+  std::size_t first = settings_size(records, numeric);
   for (; first < records.size(); ++first) {
     const Tally cells = tally(records[first], numeric);
     if (!records[first].comment && cells.texts == 0 && 2 * cells.numbers > numeric.size()) break;
@@ -99,25 +121,6 @@ std::size_t first_data_index(const Records& records, const std::vector<std::size
     first = above;
   }
   return first;
-}
-
-// A row of units, or a rule of dashes, below the names.
-bool is_units_row(const Record& record) {
-  std::size_t units = 0;
-  std::size_t filled = 0;
-  for (std::size_t i = 0; i < record.size(); ++i) {
-    const std::string_view text = record[i];
-    if (text.empty()) continue;
-    ++filled;
-    if (text.find_first_of("-=[(%") == 0 || text.find('/') != std::string_view::npos ||
-        starts_with(text, "°") ||
-        is_one_of(text, {"s",  "ms", "m",   "mm",  "cm",  "g",   "kg",  "N",  "Nm",
-                         "V",  "mV", "A",   "mA",  "W",   "kW",  "MW",  "K",  "Hz",
-                         "dB", "Pa", "kPa", "MPa", "bar", "rad", "deg", "rpm"})) {
-      ++units;
-    }
-  }
-  return 2 * units >= filled;
 }
 
 // pandas writes 0, 1, 2, ... above the columns of a frame that has no names.
@@ -134,68 +137,28 @@ bool is_counting_header(const Record& record, const std::vector<const Record*>& 
          });
 }
 
-class HeaderFinder {
- public:
-  HeaderFinder(const Sample& sample, std::size_t first_data, std::size_t least_width)
-      : sample_(sample), first_data_(first_data), least_width_(least_width) {}
+std::vector<std::string> cells_of(const Record& record, bool omits_row_labels) {
+  std::vector<std::string> cells(omits_row_labels ? 1 : 0);
+  for (std::size_t i = 0; i < record.size(); ++i) cells.push_back(printable(record[i]));
+  return cells;
+}
 
-  // The nearest row above the data that can name its columns, or null.
-  const Record* find() const {
-    const Record* header = nullptr;
-    for (std::size_t i = first_data_; i-- > 0;) {
-      const Record& record = sample_.records[i];
-      if (record.comment) continue;
-      if (!fits(record)) break;
-      header = &record;
-      if (!is_units_row(record)) break;
-    }
-    if (header != nullptr || first_data_ == 0) return header;
-    // NumPy and gnuplot put the names in a comment.
-    const Record& above = sample_.records[first_data_ - 1];
-    const bool is_remark = above[0].find(':') != std::string_view::npos;
-    return above.comment && !is_remark && above.filled_size() == data().filled_size() ? &above
-                                                                                      : nullptr;
-  }
-
-  // R names every column but the first, which holds the rows' labels.
-  bool omits_row_labels(const Record& header) const {
-    return header.size() + 1 == data().filled_size() &&
-           (data()[0] == "1" || !holds_number(data()[0]));
-  }
-
- private:
-  const Record& data() const { return sample_.records[first_data_]; }
-
-  bool fits(const Record& record) const {
-    if (record.filled_size() < std::min<std::size_t>(2, least_width_)) return false;
-    // Between spaces, the words of a title cannot be told from names except by their count.
-    return sample_.separator != kSpaces || omits_row_labels(record) ||
-           (record.size() >= least_width_ && record.size() <= data().size());
-  }
-
-  const Sample& sample_;
-  std::size_t first_data_;
-  std::size_t least_width_;
-};
-
-void note_skipped_lines(const Records& records, const Record* header, Layout& layout) {
+void note_skipped_lines(const Records& records, const Header& header, Layout& layout) {
   std::vector<const Record*> skipped;
   for (const Record& record : records) {
     if (record.line >= layout.first_data_line) break;
-    if (!record.comment && &record != header) skipped.push_back(&record);
+    if (&record == header.units) {
+      layout.notes.push_back(
+          fmt::format("Skipped line {}: it gives units, not names.", record.line));
+    } else if (!record.comment && &record != header.names) {
+      skipped.push_back(&record);
+    }
   }
   if (skipped.empty()) return;
   layout.notes.push_back(
       fmt::format("Skipped line {}{} above the data: neither numbers nor one name for each column.",
                   skipped.front()->line,
                   skipped.size() > 1 ? fmt::format(" and {} more", skipped.size() - 1) : ""));
-}
-
-// Columns of remarks, beyond those that the data rows must have.
-bool holds_remarks(const Records& records, std::size_t first_data, std::size_t column) {
-  return std::any_of(records.begin() + first_data, records.end(), [column](const Record& record) {
-    return !record.comment && parse_cell(record[column]).kind == CellKind::kText;
-  });
 }
 
 }  // namespace
@@ -207,12 +170,12 @@ Layout find_layout(const std::filesystem::path& path, Sample sample,
   const auto rows = typical_rows(records);
   const auto numeric = numeric_columns(rows);
   std::size_t first = first_data_index(records, numeric);
-  if (numeric.empty() || first == records.size()) {
+  if (first == records.size()) {
     throw InputError(path.string(), "it has no rows of plain numbers",
                      "Give one sample a row, with commas, semicolons, tabs or spaces between "
                      "numbers that carry no units");
   }
-  Layout layout{records[first].line, rows.front()->size(), numeric.back() + 1, {}, {}};
+  Layout layout{records[first].line, rows.front()->size(), numeric.back() + 1};
   if (first == 0 && is_counting_header(records[0], rows)) {
     // Many functions pass through (0, 1), so two columns are not enough to tell.
     const bool is_header = layout.width > 2;
@@ -227,22 +190,22 @@ Layout find_layout(const std::filesystem::path& path, Sample sample,
     Record phrases = records[i].as_phrases();
     if (phrases.size() == layout.width) records[i] = std::move(phrases);
   }
-  const HeaderFinder finder(sample, first, layout.least_width);
-  const Record* header = finder.find();
+  const Header header = find_header(sample, first, layout.least_width);
   note_skipped_lines(records, header, layout);
-  if (header == nullptr) return layout;
+  if (header.names == nullptr) return layout;
 
-  if (finder.omits_row_labels(*header)) layout.names.emplace_back();
-  for (std::size_t i = 0; i < header->size(); ++i) layout.names.push_back(printable((*header)[i]));
-  const std::size_t named = header->filled_size();
-  if (layout.names.size() < layout.least_width ||
-      (named > layout.width && !holds_remarks(records, first, layout.width))) {
+  layout.header_rows.assign(header.names, &std::as_const(records)[first]);
+  layout.names = cells_of(*header.names, header.omits_row_labels);
+  if (header.units != nullptr) layout.units = cells_of(*header.units, header.omits_row_labels);
+  const std::size_t named = header.names->filled_size();
+  if (layout.names.size() < layout.least_width) {
     throw InputError(
-        place(path, header->line),
+        place(path, header.names->line),
         fmt::format("the header has {} names, but the rows have {} cells", named, layout.width),
         "Give each column one name, and use semicolons or tabs between numbers that have decimal "
         "commas");
   }
+  // Further names are for remarks or an instrument's settings, which few rows have or none.
   layout.width = std::max(layout.width, named);
   layout.names.resize(layout.width);
   return layout;

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
+#include "table/binary_file.hpp"
 #include "table/column_builder.hpp"
 #include "table/layout.hpp"
 #include "table/table.hpp"
@@ -31,14 +33,20 @@ class TableBuilder {
     check_limit(layout_.least_width, kMaxColumns, "columns", layout_.first_data_line);
     layout_.width = std::min(layout_.width, kMaxColumns);
     layout_.names.resize(layout_.width);
-    for (const std::string& name : layout_.names) {
-      columns_.emplace_back(name.empty() ? fmt::format("column {}", columns_.size() + 1) : name,
+    layout_.units.resize(layout_.width);
+    for (std::size_t i = 0; i < layout_.width; ++i) {
+      const std::string& name = layout_.names[i];
+      columns_.emplace_back(name.empty() ? fmt::format("column {}", i + 1) : name, layout_.units[i],
                             markers);
     }
   }
 
   void add(const Record& record) {
     if (record.comment || record.line < layout_.first_data_line) return;
+    if (repeats_header(record)) {
+      if (first_repeat_line_ == 0) first_repeat_line_ = record.line;
+      return;
+    }
     // Only the last row can be the totals.
     if (totals_) add_row(*std::exchange(totals_, std::nullopt));
     if (is_totals_row(record)) {
@@ -52,6 +60,10 @@ class TableBuilder {
     if (totals_ && table_.rows() == 0) add_row(*std::exchange(totals_, std::nullopt));
     if (totals_)
       table_.notes.push_back(fmt::format("Skipped the totals on line {}.", totals_->line));
+    if (first_repeat_line_ != 0) {
+      table_.notes.push_back(fmt::format(
+          "Skipped the header where it comes again, first on line {}.", first_repeat_line_));
+    }
     MarkEvidence evidence;
     for (const ColumnBuilder& column : columns_) {
       evidence.point |= column.evidence().point;
@@ -68,6 +80,14 @@ class TableBuilder {
   }
 
  private:
+  // As when files are joined, or a logger starts again.
+  bool repeats_header(const Record& record) const {
+    return std::any_of(
+               layout_.header_rows.begin(), layout_.header_rows.end(),
+               [&](const Record& row) { return !row.comment && record.has_cells_of(row); }) &&
+           !holds_number(record[layout_.least_width - 1]);
+  }
+
   void check_limit(std::size_t count, std::size_t limit, const char* what, std::size_t line) const {
     if (count <= limit) return;
     throw InputError(place(table_.path, line),
@@ -97,22 +117,16 @@ class TableBuilder {
   std::vector<ColumnBuilder> columns_;
   std::optional<Record> totals_;
   std::size_t filled_width_ = 0;
+  std::size_t first_repeat_line_ = 0;
 };
-
-void check_is_text(const std::filesystem::path& path, std::string_view start) {
-  if (start.empty()) throw InputError(path.string(), "the file is empty", "Save the table again");
-  // Spreadsheets, archives and UTF-16 with no byte-order mark all have a zero byte this early.
-  constexpr std::size_t kSignatureBytes = 16;
-  if (start.substr(0, kSignatureBytes).find('\0') == std::string_view::npos) return;
-  throw InputError(path.string(), "this is not a text table", "Save it as CSV, in UTF-8");
-}
 
 }  // namespace
 
 Table read_table(const std::filesystem::path& path, const std::vector<std::string>& missing) {
   TextFile file(path);
   std::string_view piece = file.read();
-  check_is_text(path, piece);
+  if (piece.empty()) throw InputError(path.string(), "the file is empty", "Save the table again");
+  refuse_binary_file(path, piece);
   const Sample sample = take_sample(piece);
   const MissingMarkers markers(missing);
   TableBuilder builder(path, sample, markers);
@@ -128,7 +142,9 @@ Table read_table(const std::filesystem::path& path, const std::vector<std::strin
     throw InputError(place(path, splitter.record_line()), "a quote is never closed",
                      "Close it or remove it");
   }
-  return builder.finish();
+  Table table = builder.finish();
+  table.markers = missing;
+  return table;
 }
 
 }  // namespace cmacsim::table

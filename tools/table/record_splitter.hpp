@@ -24,6 +24,9 @@ class Record {
   std::size_t filled_size() const;
   // Empty beyond the last cell.
   std::string_view operator[](std::size_t index) const;
+  bool has_cells_of(const Record& other) const {
+    return ends_ == other.ends_ && text_ == other.text_;
+  }
   void append(std::string_view cell);
   void replace(std::size_t index, std::string_view cell);
   // Records that more than one space came before the next cell.

@@ -28,9 +28,11 @@ struct BadCell {
 
 struct Column {
   std::string name;  // From the header, or "column 3". Valid UTF-8.
+  std::string unit;  // From a row below the names, if there is one.
   // One for each row: finite, or NaN for a marker of a missing value. None if `first_bad` is set.
   std::vector<double> values;
   std::optional<BadCell> first_bad;
+  std::vector<std::string> likely_markers;  // The first few different bad cells that are short.
   std::size_t number_cells = 0;
   std::size_t text_cells = 0;  // The other cells are empty, or say that a value is missing.
   bool has_ordered_written_times = false;  // Dates or clock times, which run one way.
@@ -42,8 +44,9 @@ struct Table {
   std::filesystem::path path;
   bool has_header = false;
   std::vector<Column> columns;
-  std::vector<std::uint32_t> lines;  // The line of the file on which each row starts, from 1.
-  std::vector<std::string> notes;    // What was skipped while reading, for the user.
+  std::vector<std::uint32_t> lines;    // The line of the file on which each row starts, from 1.
+  std::vector<std::string> notes;      // What was skipped while reading, for the user.
+  std::vector<std::string> markers{};  // Of a missing value, as given to read_table().
 
   std::size_t rows() const { return lines.size(); }
 };
@@ -70,7 +73,7 @@ ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& 
                             const std::vector<std::string>& targets, bool is_series = false);
 
 // Finds the columns chosen from `train` in `test`: by name if both tables have a header, and by
-// position otherwise. Throws InputError.
+// position otherwise. `test` may be a file of predictions for `train`. Throws InputError.
 ColumnChoice match_columns(const Table& test, const Table& train, const ColumnChoice& chosen);
 
 // For each row, whether a chosen column holds a marker of a missing value.

@@ -42,6 +42,10 @@ std::string printable(std::string_view text) {
   std::string result(text);
   std::replace_if(
       result.begin(), result.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  // U+0080 to U+009F are control characters too.
+  for (auto at = result.find('\xc2'); at != std::string::npos; at = result.find('\xc2', at + 1)) {
+    if ((static_cast<unsigned char>(result[at + 1]) & 0xe0) == 0x80) result.replace(at, 2, " ");
+  }
   return result;
 }
 

@@ -120,6 +120,15 @@ std::optional<double> day_number(const WrittenTime& time, std::size_t reading) {
 
 }  // namespace
 
+bool is_written_time(std::string_view text) { return parse_written_time(text).has_value(); }
+
+bool is_unit_of_time(std::string_view text) {
+  const std::size_t bracket = text.size() > 2 && (text[0] == '(' || text[0] == '[') ? 1 : 0;
+  text = text.substr(bracket, text.size() - 2 * bracket);
+  return is_one_of(text, {"s", "ms", "us", "\u00b5s", "\u03bcs", "ns"}) ||
+         is_one_of(folded(text), {"sec", "secs", "second", "seconds", "sequence"});
+}
+
 void Trend::add(double time) {
   rises_ += last_ && time > *last_ ? 1 : 0;
   falls_ += last_ && time < *last_ ? 1 : 0;

@@ -7,6 +7,12 @@
 
 namespace cmacsim::table {
 
+// A date, a clock time or both.
+bool is_written_time(std::string_view text);
+
+// Rigol's oscilloscopes count their sampling periods under "Sequence".
+bool is_unit_of_time(std::string_view text);
+
 // Whether a sequence of times runs one way.
 class Trend {
  public:

@@ -36,6 +36,11 @@ BOOST_AUTO_TEST_CASE(a_fault_in_a_scenario_is_named_with_its_line) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_compressed_table_is_refused_as_not_text) {
+  check_outcome(shell("gzip surface.csv"), 0);
+  check_outcome(run({}, {}, "surface.csv.gz"), 2, {"not a text table. Unpack it"});
+}
+
 BOOST_AUTO_TEST_CASE(faults_on_the_command_line) {
   check_outcome(cmacsim({}), 2, {"Usage"});
   check_outcome(cmacsim({"train"}), 2, {"train"});

@@ -66,6 +66,37 @@ BOOST_AUTO_TEST_CASE(predict_finds_columns_by_name_or_else_by_position) {
   check_outcome(cmacsim({"predict", kWeights, "wrong.csv"}), 2, {"wrong.csv", "\"y\""});
 }
 
+BOOST_AUTO_TEST_CASE(predict_reads_the_predictions_of_a_run_whatever_the_names) {
+  const std::string text = table_text();
+  const std::string rows = text.substr(text.find('\n') + 1);
+  for (const char* header :
+       {"", "-dp,=y,+z\n", "a,a,z\n", "\"# x\",\"# y\",z\n", "7,8,z\nV,V,V\n"}) {
+    BOOST_TEST_CONTEXT(header) {
+      write("surface.csv", header + rows);
+      check_outcome(run({"data.inputs=[2, 1]", "network.levels=64"}), 0);
+      BOOST_TEST(predict("cmacsim-out/predictions.csv", "cmacsim-out/weights.cmac") ==
+                 column("cmacsim-out/predictions.csv"));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(predict_gives_a_row_with_a_missing_input_no_prediction) {
+  write("whole.csv", "x,y\n0.25,0.5\n0.75,0.125\n");
+  const std::vector<double> expected = predict("whole.csv");
+  write("gaps.csv", "x,y,z\n0.5,it's off,1\n0.25,0.5,\n-inf,0.5,1\n0.5,,1\n0.75,0.125,1\n");
+  const std::string command = fmt::format("cmacsim predict {} gaps.csv --out new ", kWeights);
+  const std::string offer = R"(--missing='-inf' --missing='it'\''s off' --missing '')";
+  check_outcome(shell(command), 2, {"gaps.csv:4", "Add " + offer + " to"});
+  check_outcome(shell(command + offer), 0, {"3 of 5 rows"});
+  BOOST_TEST(read("new/predictions.csv") ==
+             fmt::format("x,y,predicted z\n0.5,nan,nan\n0.25,0.5,{}\nnan,0.5,nan\n0.5,nan,nan\n"
+                         "0.75,0.125,{}\n",
+                         expected[0], expected[1]));
+  write("none.csv", "x,y\n-999,0.5\n");
+  check_outcome(cmacsim({"predict", kWeights, "none.csv", "--missing", "-999"}), 0,
+                {"nan,0.5,nan"});
+}
+
 BOOST_AUTO_TEST_CASE(resumed_training_equals_unbroken_training) {
   check_outcome(run({"training.order=file", "training.epochs=13"}, {"--out", "whole"}), 0);
   for (const char* backend : {"core", "tlm"}) {

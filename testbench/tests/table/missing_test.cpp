@@ -65,6 +65,23 @@ BOOST_AUTO_TEST_CASE(columns_are_judged_without_their_markers) {
   BOOST_TEST(table.rows() == 12U);
 }
 
+BOOST_AUTO_TEST_CASE(a_refusal_offers_every_marker_that_the_table_needs) {
+  const std::string bytes = "site,x,y\nA,1,2\nB,?,3\nC,4,\nD,5,n/a\nE,?,7\nF,6,1\n";
+  check_says(refusal_of(bytes), R"(Add --set 'data.missing=["?", "", "n/a"]' to skip such rows)");
+  check_says(refusal([&] {
+               table::choose_columns(read(bytes, {"-9", "?"}), {}, {});
+             }),
+             R"('data.missing=["-9", "?", "", "n/a"]')");
+}
+
+BOOST_AUTO_TEST_CASE(markers_are_not_offered_for_cells_that_are_not_missing) {
+  for (const std::string& message :
+       {refusal_of("site,y\nA,1\nB,2\n", {"site"}), refusal_of("x,y\n1,2\n3,4 kg\n5,6\n"),
+        refusal_of("1,234\t5\n2,345\t6\n")}) {
+    check_says(message, ". Write a plain number there");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_table_with_no_whole_row_is_refused) {
   auto table = read("x,y\n1,-999\n2,-999\n-999,3\n-999,5\n", {"-999"});
   auto chosen = table::choose_columns(table, {}, {});

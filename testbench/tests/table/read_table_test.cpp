@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 
@@ -53,6 +54,10 @@ std::vector<SavedForm> saved_forms() {
       {"title, no header", false, "Rig four\n" + rows},
       {"Excel's hint", true, "sep=,\n" + plain},
       {"units row", true, "x,y,z\nm,kg,m/s\n" + rows},
+      {"units in words", true, "x,y,z\nWatt,Volt,Volt\n" + rows},
+      {"unknown units", true, "x,y,z\nlux,counts,counts\n" + rows},
+      {"groups above names", true, "Motor,Motor,Pump\n" + plain},
+      {"names with no cells", true, "x,y,z,Start,Comment\n" + rows},
       {"group names", true, "In,,Out\n" + plain},
       {"comments", true, "# By: \"me\nx,y,z\n1.5,-2,1234.5\n# 9,9,9\n#stop\n0.25,7,2000\n"},
       {"NumPy header", true, "# x y z\n1.5 -2 1234.5\n0.25 7 2000\n"},
@@ -137,7 +142,10 @@ BOOST_AUTO_TEST_CASE(bad_tables_are_refused_with_place_and_cause) {
       {"1,2,3\n4,5,6,7\n6,7,8\n", ":2: the row that starts \"4\" has 4 cells"},
       {"1,2\n4,5,6\n6,7,8\n", ":1: the row that starts \"1\" has 2 cells"},
       {"1 2 3\n4 5 6\n7 8", ":3: the row that starts \"7\" has 2 cells"},
-      {"x,y,z\n1,2\n3,4\n", ":1: the header has 3 names, but the rows have 2"},
+      {"x,y\n7,2,3\n3,4,5\n", ":1: the header has 2 names, but the rows have 3"},
+      {"x,y,z\n1,2\n3,4\n5,6,7\n7,8,9\n2,1\n", ":2: the cell in column 3 (\"z\") is empty"},
+      {"at,x,y\nA,1,2\nB,3,1\nC,lost,lost\nD,2,5\n,4,4\nE,1,1\nF,3,3\n", ":4: \"lost\""},
+      {"at,x,y\n9:00,1,2\n9:01,lost,lost\n9:02,2,5\n9:03,4,4\n", ":3: \"lost\""},
       {"x,y\n1,5,2,5\n3,5,4,5\n", "decimal commas"},
       {"x,y,note\n1,2,a\n3,4,\"b\n5,6,c\n", ":3: a quote is never closed"},
       {"x,y\n1,2\n3,NaN\n5,6\n", ":3: \"NaN\" in column 2 (\"y\") is not a finite number"},
@@ -153,6 +161,36 @@ BOOST_AUTO_TEST_CASE(bad_tables_are_refused_with_place_and_cause) {
       {"x,y\n1e-200,2\n3e-200,1\n", "varies by less than 1e-100"},
   };
   for (const auto& [bytes, message] : cases) check_says(refusal_of(bytes), message);
+}
+
+BOOST_AUTO_TEST_CASE(a_name_with_no_cells_is_left_out_with_a_note) {
+  check_says(choose("x,y,z\n1,2\n3,4\n").notes.back(), "Left out column 3 (\"z\"): it is empty");
+}
+
+BOOST_AUTO_TEST_CASE(names_that_repeat_or_look_like_units_are_not_given_up_for_a_title) {
+  BOOST_TEST(read("Rig,four\nV,A,W\n7,2,3\n").columns[0].name == "V");
+  BOOST_TEST(read("Rate,1000\nSeconds,Volts\n7,2\n").columns[1].name == "Volts");
+  BOOST_TEST(read("Date,2024-03-09,Ann\na,a,b\n1,2,3\n").columns[0].name == "a");
+}
+
+BOOST_AUTO_TEST_CASE(binary_files_are_refused_with_the_way_to_a_table) {
+  std::mt19937 random(3);
+  std::string packed(600, 0);
+  std::generate(packed.begin(), packed.end(), [&] { return static_cast<char>(random()); });
+  const std::string matlab = fmt::format("{:116}", "MATLAB 5.0 MAT-file, Platform: GLNXA64, 1,2");
+  const std::array<std::string, 3> cases[] = {
+      {"rig.mat", matlab + packed, "writematrix"},
+      {"rig.csv.gz", "\x1f\x8b\x08\x08time\x02\x03rig.csv" + packed, "Unpack it, and"},
+      {"RIG.XLSX", std::string("PK\3\4\24\0\6\0", 8) + packed, "save the sheet as CSV"},
+      {"rig.csv", "1,2\n3,4\n5,6\n7,8\n" + packed, "the program that wrote it"},
+  };
+  for (const auto& [name, bytes, remedy] : cases) {
+    const auto file = write(name, bytes);
+    const std::string message = refusal([&] { table::read_table(file); });
+    check_says(message, name + ": this is not a text table. ");
+    check_says(message, remedy);
+  }
+  check_says(refusal_of("x,y\n1,2\n3,a\x1b\x01\u009b[m\n5,6\n"), ":3: \"a   [m\" in column 2");
 }
 
 BOOST_AUTO_TEST_CASE(unreadable_paths_are_refused) {
