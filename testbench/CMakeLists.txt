@@ -1,5 +1,5 @@
 cmacsim_add_library(testbench
-  SOURCES event_channel.cpp job.cpp job_image.cpp job_monitor.cpp rtl_accelerator.cpp
+  SOURCES cleanup.cpp event_channel.cpp job.cpp job_image.cpp job_monitor.cpp rtl_accelerator.cpp
           phase_counter.cpp rtl_cache.cpp rtl_sources.cpp
           random_design.cpp scoreboard.cpp simulation.cpp stimulus.cpp
           stimulus/axi_manager.cpp stimulus/command_actions.cpp stimulus/exchange.cpp

@@ -37,7 +37,7 @@ EventProcess::EventProcess(const std::function<void(EventWriter&)>& work) {
   }
   if (process_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGSEGV, SIGABRT, SIGFPE}) {
+    for (const int number : {SIGSEGV, SIGABRT, SIGFPE}) {
       std::signal(number, SIG_DFL);
     }
     close(ends[0]);

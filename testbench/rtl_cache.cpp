@@ -69,17 +69,18 @@ void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime,
   };
   fs::create_directories(runtime);
   for (const fs::path& file : fs::directory_iterator(runtime)) {
-    if (is_runtime(file)) fs::copy_file(file, objects / file.filename());
+    if (is_runtime(file) && is_whole_in_cache(file)) fs::copy_file(file, objects / file.filename());
   }
   // Coverage counters make so much code that optimising it would take longer than running it.
+  // Verilator refuses a CURDIR with a space, which does no harm where every path is relative.
   run_step({"make", "-f", "Vcmac.mk", fmt::format("-j{}", std::thread::hardware_concurrency()),
             with_coverage ? "OPT_FAST=-Og" : "OPT_FAST=-O2", "OPT_GLOBAL=-O2", "OPT_SLOW=-O0",
             "VM_PARALLEL_BUILDS=1", "VM_FAST=fast", "VM_SLOW=slow", "OBJCACHE=", "CXX=g++",
-            "LINK=g++", "AR=ar"},
+            "LINK=g++", "AR=ar", "CURDIR=."},
            objects);
   for (const fs::path& file : fs::directory_iterator(objects)) {
     const fs::path entry = runtime / file.filename();
-    if (is_runtime(file) && !fs::exists(entry)) store_in_cache(file, entry);
+    if (is_runtime(file) && !is_whole_in_cache(entry)) store_in_cache(file, entry);
   }
 }
 
@@ -95,17 +96,13 @@ fs::path rtl_library(const core::Design& design, const SimulationOptions& option
   for (const auto& [name, value] : rtl_parameters(design)) {
     command.push_back(fmt::format("-G{}={}", name, value));
   }
-  const ScratchFolder scratch;
-  for (const SourceFile& source : sources) {
-    // make finds only the C++ file, and from another folder.
-    command.push_back(source.name == "pins.cpp" ? (scratch.path() / source.name).string()
-                                                : "./" + source.name);
-  }
+  for (const SourceFile& source : sources) command.push_back("./" + source.name);
   sources.push_back(read_source(harness, "pins.hpp"));
 
   fs::path library = cache_entry("rtl", tool + fingerprint(sources, design));
   if (fs::exists(library)) return library;
   if (options.on_rtl_build) options.on_rtl_build();
+  const ScratchFolder scratch;
   write_sources(sources, scratch.path());
   run_step(command, scratch.path());
   join_generated_files(scratch.path() / "objects");

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "testbench/cleanup.hpp"
+
 namespace cmacsim::testbench {
 
 struct ToolResult {
@@ -17,20 +19,20 @@ ToolResult run_tool(const std::vector<std::string>& command,
                     const std::filesystem::path& directory = ".");
 
 // A fresh folder that goes away with this object.
-class ScratchFolder {
+class ScratchFolder : public Temporary {
  public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-  const std::filesystem::path& path() const { return path_; }
+  ScratchFolder() : ScratchFolder(SignalsHeld()) {}
 
  private:
-  std::filesystem::path path_;
+  explicit ScratchFolder(const SignalsHeld& until_it_is_registered);
 };
 
-// The place under XDG_CACHE_HOME for what is made from `ingredients`.
+// The place under XDG_CACHE_HOME for what is made from `ingredients`. A damaged file there is
+// removed, so one that exists can be used.
 std::filesystem::path cache_entry(const std::string& kind, const std::string& ingredients);
+
+// For a file in an entry that is a folder: whether it is as store_in_cache() left it.
+bool is_whole_in_cache(const std::filesystem::path& file);
 
 // Copies a file into the cache in one step, so that runs side by side never see half of it.
 void store_in_cache(const std::filesystem::path& file, const std::filesystem::path& entry);

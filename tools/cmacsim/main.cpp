@@ -5,6 +5,7 @@
 #include "cmacsim/commands/command.hpp"
 #include "cmacsim/suggestion.hpp"
 #include "table/text.hpp"
+#include "testbench/cleanup.hpp"
 
 namespace cmacsim {
 namespace {
@@ -78,6 +79,7 @@ ExitStatus run_command_line(int argc, char** argv) {
 
 int main(int argc, char** argv) try {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then reported like a full disk
+  cmacsim::testbench::clean_up_on_signals();
   const cmacsim::ExitStatus status = cmacsim::run_command_line(argc, argv);
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
   return status;

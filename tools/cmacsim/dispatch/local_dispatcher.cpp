@@ -14,6 +14,7 @@
 
 #include "cmacsim/dispatch/dispatcher.hpp"
 #include "cmacsim/report.hpp"
+#include "testbench/cleanup.hpp"
 
 namespace cmacsim::dispatch {
 namespace {
@@ -43,9 +44,7 @@ class RequestProcess {
   RequestProcess& operator=(const RequestProcess&) = delete;
   ~RequestProcess() {
     close(pipe_);
-    if (process_ == 0) return;
-    kill(process_, SIGKILL);
-    waitpid(process_, nullptr, 0);
+    if (process_ != 0) testbench::stop_child(process_);
   }
 
   int pipe() const { return pipe_; }
@@ -73,8 +72,8 @@ class RequestProcess {
 
  private:
   [[noreturn]] static void answer_and_exit(const Handler& handler, const Json& request, int pipe) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGSEGV, SIGABRT, SIGFPE}) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    for (const int number : {SIGSEGV, SIGABRT, SIGFPE}) {
       std::signal(number, SIG_DFL);
     }
     Json reply;
