@@ -45,4 +45,9 @@ RunOptions CommonOptions::run_options() const {
   return run;
 }
 
+Option dask_python_option(std::string& python) {
+  return {"--python", "PROGRAM", "With --scheduler: a Python with the cluster's version of Dask",
+          &python};
+}
+
 }  // namespace cmacsim

@@ -24,4 +24,7 @@ struct CommonOptions {
   RunOptions run_options() const;
 };
 
+// For the commands that have --scheduler.
+Option dask_python_option(std::string& python);
+
 }  // namespace cmacsim

@@ -1,6 +1,7 @@
 // Both ends of the way to a cluster. tools/dask_dispatcher carries lines of JSON between them.
 #include <fmt/format.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
@@ -8,6 +9,7 @@
 #include <boost/process/extend.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/pipe.hpp>
+#include <boost/process/search_path.hpp>
 #include <csignal>
 #include <nlohmann/json.hpp>
 
@@ -21,14 +23,23 @@ namespace {
 
 namespace process = boost::process;
 
+boost::filesystem::path client_python(const std::string& chosen) {
+  if (chosen.empty()) return CMACSIM_PYTHON;
+  boost::filesystem::path program =
+      chosen.find('/') == std::string::npos ? process::search_path(chosen) : chosen;
+  if (is_regular_file(program) && access(program.c_str(), X_OK) == 0) return program;
+  throw InputError("--python " + chosen, "there is no such program",
+                   "Give the Python of the environment that runs the cluster");
+}
+
 class DaskDispatcher final : public Dispatcher {
  public:
-  DaskDispatcher(const Work& work, const std::string& scheduler)
+  DaskDispatcher(const Work& work, const Options& options)
       : python_(
-            process::exe = CMACSIM_PYTHON,
+            process::exe = client_python(options.python),
             process::args =
                 std::vector<std::string>{testbench::resource_dir() / "tools/dask_dispatcher",
-                                         scheduler},
+                                         options.scheduler},
             process::std_in = to_python_, process::std_out = from_python_,
             process::extend::on_exec_setup = [](auto&) { prctl(PR_SET_PDEATHSIG, SIGKILL); }) {
     receive();
@@ -67,7 +78,8 @@ class DaskDispatcher final : public Dispatcher {
     std::string line;
     if (!std::getline(from_python_, line)) {
       throw InputError("--scheduler", "the Dask client stopped",
-                       "It needs python3-distributed, and a scheduler that stays up");
+                       "It needs a Python with Dask's distributed, which --python chooses, and a "
+                       "scheduler that stays up");
     }
     Json message = Json::parse(line);
     if (message.contains("fatal")) {
@@ -92,8 +104,8 @@ void point_to_copies(Json& value, const Json& copies) {
 
 }  // namespace
 
-std::unique_ptr<Dispatcher> dask_dispatcher(const Work& work, const std::string& scheduler) {
-  return std::make_unique<DaskDispatcher>(work, scheduler);
+std::unique_ptr<Dispatcher> dask_dispatcher(const Work& work, const Options& options) {
+  return std::make_unique<DaskDispatcher>(work, options);
 }
 
 void serve(std::istream& in, std::ostream& out, const std::map<std::string, Service>& services) {

@@ -31,6 +31,7 @@ struct Work {
 struct Options {
   uint64_t jobs = 0;      // processes on this machine; 0: one for each core
   std::string scheduler;  // a Dask scheduler's address; empty: this machine
+  std::string python;     // runs the Dask client; empty: the one that the build found
 };
 
 // `failure` is empty, or says what the handler threw or how its process died; `answer` is then
@@ -47,11 +48,11 @@ class Dispatcher {
 
 // It forks, so use it while this process has one thread.
 std::unique_ptr<Dispatcher> local_dispatcher(Handler handler, uint64_t jobs);
-std::unique_ptr<Dispatcher> dask_dispatcher(const Work& work, const std::string& scheduler);
+std::unique_ptr<Dispatcher> dask_dispatcher(const Work& work, const Options& options);
 
 inline std::unique_ptr<Dispatcher> make_dispatcher(const Work& work, const Options& options) {
   return options.scheduler.empty() ? local_dispatcher(work.handler, options.jobs)
-                                   : dask_dispatcher(work, options.scheduler);
+                                   : dask_dispatcher(work, options);
 }
 
 // `cmacsim worker`: the cluster's end of dask_dispatcher(), for one request. Throws InputError.
