@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "cmacsim/own_files.hpp"
 #include "table/input_error.hpp"
 #include "table/text.hpp"
 
@@ -39,41 +40,64 @@ bool flush_to_disk(const fs::path& path) {
   return flushed;
 }
 
-// While this lives, neither a signal nor another run's commit comes between two renames.
-class Uninterrupted {
+// While this lives, no other run commits to the folder.
+class FolderLock {
  public:
-  explicit Uninterrupted(const fs::path& folder)
+  explicit FolderLock(const fs::path& folder)
       : folder_(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
     flock(folder_, LOCK_EX);
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &mask_);
   }
-  ~Uninterrupted() {
-    ::close(folder_);
-    pthread_sigmask(SIG_SETMASK, &mask_, nullptr);
-  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { ::close(folder_); }
 
  private:
   int folder_;
-  sigset_t mask_{};
 };
 
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& folder)
-    : folder_(folder), staging_(folder / (std::string(kStagingPrefix) + std::to_string(getpid()))) {
+OutputFolder::OutputFolder(const fs::path& folder) : folder_(folder) {
+  const testbench::SignalsHeld held;
   std::error_code error;
-  made_folder_ = fs::create_directories(folder_, error);
+  if (fs::create_directories(folder_, error)) {
+    made_folder_.emplace(folder_, testbench::Temporary::kIfEmpty);
+  }
+  if (error) fail("", error.value());
   remove_abandoned_staging(folder_);
-  if (!error) fs::create_directory(staging_, error);
+  staging_.emplace(folder_ / (std::string(kStagingPrefix) + std::to_string(getpid())));
+  fs::create_directory(staging_->path(), error);
   if (error) fail("", error.value());
 }
 
-OutputFolder::~OutputFolder() {
-  std::error_code ignored;
-  fs::remove_all(staging_, ignored);
-  if (made_folder_) fs::remove(folder_, ignored);  // only if it is empty
+void OutputFolder::reserve(const std::vector<std::string>& names,
+                           const std::vector<std::string>& stale) const {
+  const FolderLock lock(folder_);
+  const OwnFiles own(folder_);
+  for (const std::string& name : names) require_free(own, name);
+  for (const std::string& name : to_set_aside(own, names, stale)) require_free(own, name + ".old");
+}
+
+bool OutputFolder::is_users(const std::string& name) const {
+  const FolderLock lock(folder_);
+  return OwnFiles(folder_).is_users(name);
+}
+
+void OutputFolder::require_free(const OwnFiles& own, const std::string& name) const {
+  if (updated_.count(name) != 0 || !own.is_users(name)) return;
+  const bool stays_the_same = fs::exists(staged(name)) && !fs::is_symlink(committed(name)) &&
+                              file_checksum(staged(name)) == file_checksum(committed(name));
+  if (!stays_the_same) refuse_users_file(committed(name));
+}
+
+std::vector<std::string> OutputFolder::to_set_aside(const OwnFiles& own,
+                                                    const std::vector<std::string>& names,
+                                                    const std::vector<std::string>& stale) const {
+  std::vector<std::string> left;
+  std::copy_if(stale.begin(), stale.end(), std::back_inserter(left), [&](const std::string& name) {
+    return std::find(names.begin(), names.end(), name) == names.end() && own.has(name);
+  });
+  return left;
 }
 
 void OutputFolder::fail(const std::string& name, int error) const {
@@ -109,31 +133,52 @@ void OutputFolder::close(const std::string& name) {
   files_.erase(name);
 }
 
-void OutputFolder::commit(const std::vector<std::string>& stale) {
+// Returns the names of the staged files, results.json last.
+std::vector<std::string> OutputFolder::finish_staging() {
   while (!files_.empty()) close(std::string(files_.begin()->first));
   std::vector<std::string> names;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging_)) {
-    const std::string name = entry.path().lexically_relative(staging_);
-    if (entry.is_directory()) {
-      std::error_code error;
-      fs::create_directory(folder_ / name, error);
-      if (error) fail(name, error.value());
-      continue;
-    }
-    names.push_back(name);
-    if (!flush_to_disk(entry.path())) fail(name, errno);
-    if (fs::is_directory(folder_ / name)) fail(name, EISDIR);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging_->path())) {
+    if (entry.is_directory()) continue;
+    names.push_back(entry.path().lexically_relative(staging_->path()));
+    if (!flush_to_disk(entry.path())) fail(names.back(), errno);
   }
   std::partition(names.begin(), names.end(), [](auto& name) { return name != "results.json"; });
-  const auto move = [&](const fs::path& from, const std::string& name) {
-    if (std::rename(from.c_str(), (folder_ / name).c_str()) != 0) fail(name, errno);
-  };
-  const Uninterrupted uninterrupted(folder_);
-  for (const std::string& name : stale) {
-    if (fs::exists(folder_ / name) && !fs::exists(staged(name)))
-      move(folder_ / name, name + ".old");
+  return names;
+}
+
+void OutputFolder::commit(const std::vector<std::string>& stale) {
+  const std::vector<std::string> names = finish_staging();
+  const FolderLock lock(folder_);
+  OwnFiles own(folder_);
+  std::vector<std::pair<fs::path, std::string>> moves;
+  for (const std::string& name : to_set_aside(own, names, stale)) {
+    moves.emplace_back(committed(name), name + ".old");
   }
-  for (const std::string& name : names) move(staged(name), name);
+  for (const std::string& name : names) moves.emplace_back(staged(name), name);
+  for (const auto& [from, name] : moves) {
+    require_free(own, name);
+    own.replace(name, from);
+  }
+  // The list goes first and has both old and new, so it holds wherever a kill may come.
+  open(kOwnFilesList) << own.text();
+  close(kOwnFilesList);
+  if (!flush_to_disk(staged(kOwnFilesList))) fail(kOwnFilesList, errno);
+  moves.emplace(moves.begin(), staged(kOwnFilesList), kOwnFilesList);
+
+  const testbench::SignalsHeld held;
+  for (const std::string& name : names) {
+    std::error_code error;
+    fs::create_directories(committed(name).parent_path(), error);
+    if (error) fail(fs::path(name).parent_path(), error.value());
+  }
+  for (const auto& [from, name] : moves) {
+    if (std::rename(from.c_str(), committed(name).c_str()) != 0) fail(name, errno);
+  }
+}
+
+void refuse_users_file(const fs::path& file) {
+  throw InputError(file.string(), "cmacsim would replace this file, which is edited or not its own",
+                   "Move it away, or choose another folder with --out");
 }
 
 void refuse_to_replace(const std::vector<fs::path>& inputs, const fs::path& folder,

@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace cmacsim {
+namespace {
+
+std::vector<std::string> result_files_but(const std::vector<std::filesystem::path>& inputs,
+                                          const OutputFolder& folder) {
+  std::vector<std::string> others;
+  for (const std::string& name : result_files()) {
+    const auto is_it = [&](const std::filesystem::path& input) {
+      return folder.holds(name, input);
+    };
+    if (std::none_of(inputs.begin(), inputs.end(), is_it)) others.push_back(name);
+  }
+  return others;
+}
+
+}  // namespace
 
 const std::vector<std::string>& result_files() {
   static const std::vector<std::string> names = {
@@ -13,23 +28,25 @@ const std::vector<std::string>& result_files() {
   return names;
 }
 
+void reserve_results(const OutputFolder& folder, std::vector<std::string> names, bool with_report,
+                     const std::vector<std::filesystem::path>& inputs) {
+  names.emplace(names.begin(), "results.json");
+  if (with_report) names.emplace_back("report.html");
+  folder.reserve(names, result_files_but(inputs, folder));
+}
+
 void commit_results(OutputFolder& folder, const std::vector<std::filesystem::path>& inputs) {
-  std::vector<std::string> stale;
-  for (const std::string& name : result_files()) {
-    const auto is_it = [&](const std::filesystem::path& input) {
-      return folder.holds(name, input);
-    };
-    if (std::none_of(inputs.begin(), inputs.end(), is_it)) stale.push_back(name);
-  }
-  folder.commit(stale);
+  folder.commit(result_files_but(inputs, folder));
+}
+
+bool may_replace_weights(const OutputFolder& folder, const std::filesystem::path& weights) {
+  return folder.holds("weights.cmac", weights) || folder.holds("weights.cmac.old", weights) ||
+         folder.holds(std::string(kStartingWeights) + ".old", weights);
 }
 
 std::filesystem::path keep_starting_weights(OutputFolder& folder,
                                             const std::filesystem::path& weights) {
-  if (!folder.holds("weights.cmac", weights) && !folder.holds("weights.cmac.old", weights) &&
-      !folder.holds(std::string(kStartingWeights) + ".old", weights)) {
-    return weights;
-  }
+  if (!may_replace_weights(folder, weights)) return weights;
   folder.open(kStartingWeights) << std::ifstream(weights, std::ios::binary).rdbuf();
   return folder.committed(kStartingWeights);
 }

@@ -62,9 +62,13 @@ void print_errors(const std::vector<CalibrationRun>& runs, const Coefficients& c
 }
 
 ExitStatus calibrate(const CalibrateOptions& options) {
-  std::vector<CalibrationRun> runs = read_runs(
-      options.runs.empty() ? calibration_dir() / "runs.json" : std::filesystem::path(options.runs));
+  const std::filesystem::path list =
+      options.runs.empty() ? calibration_dir() / "runs.json" : std::filesystem::path(options.runs);
+  std::vector<CalibrationRun> runs = read_runs(list);
   OutputFolder folder(options.out);
+  // Every entry of the list is written back, with the figures that it lacked.
+  if (folder.holds("runs.json", list)) folder.allow_update("runs.json");
+  folder.reserve({"runs.json", "coefficients.json"});
   for (CalibrationRun& run : runs) {
     if (run.measured && !options.again) continue;
     testbench::SynthesisOptions synthesis;

@@ -91,6 +91,7 @@ ExitStatus run_cosim(const CosimOptions& options) {
   check_expectation_names(given, data);
   refuse_uncheckable_bounds(given, Work::kFirmware, run.backend);
   OutputFolder folder(options.out);
+  reserve_run_files(folder, options, given, {"uart.txt"});
   const Scenario scenario = resolve(given, data, run.progress);
   bar.erase();
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <iomanip>
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/commands/common_options.hpp"
@@ -14,6 +15,7 @@
 #include "cmacsim/result_files.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/scenario_file.hpp"
+#include "cmacsim/shell_word.hpp"
 #include "cmacsim/summary.hpp"
 
 namespace cmacsim::explore {
@@ -74,6 +76,20 @@ std::vector<fs::path> checked_tables(const Scenario& given) {
     }
   }
   return tables;
+}
+
+// A journal grows in place, so it has no checksum. It opens with an empty line, and then keys.
+void require_own_journal(const fs::path& file) {
+  if (!exists(symlink_status(file))) return;
+  if (!is_regular_file(file)) refuse_users_file(file);
+  constexpr int kKeyDigits = 32;
+  std::ifstream lines(file, std::ios::binary);
+  std::string first;
+  std::string key;
+  std::getline(lines, first) >> std::setw(kKeyDigits) >> key;
+  if (!first.empty() || key.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    refuse_users_file(file);
+  }
 }
 
 Outcome run_sweep(const ExploreOptions& options, const Checks& checks, const Scenario& given,
@@ -140,6 +156,9 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   refuse_to_replace(tables, common.out, result_files());
   refuse_to_replace({given.file}, common.out, {kRecommended, kBaseScenario});
   OutputFolder folder(common.out);
+  reserve_results(folder, {kRecommended, kBaseScenario, "points.csv"}, !common.no_report,
+                  {given.file});
+  require_own_journal(folder.committed(kJournal));
   Outcome outcome = run_sweep(options, checks, given, space, tables, bar);
 
   Json report = {{"results",
@@ -172,7 +191,10 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   fmt::print("{}{}See {}\n", outcome_summary(outcome),
              outcome.recommended ? run_summary(json) : verdict_lines(json),
              (out / (common.no_report ? "points.csv" : "report.html")).string());
-  if (outcome.recommended) fmt::print("Next: cmacsim export {}\n", (out / kRecommended).string());
+  if (outcome.recommended) {
+    const fs::path not_an_option = common.out[0] == '-' ? "." / out : out;
+    fmt::print("Next: cmacsim export {}\n", shell_word(not_an_option / kRecommended));
+  }
   return json["verdict"] == "pass" ? kExitPass : kExitFail;
 }
 
@@ -188,6 +210,7 @@ cmacsim::Command cmacsim::explore_command() {
                 &options->dispatch.jobs},
                {"--scheduler", "ADDRESS", "Run on the workers of this Dask scheduler",
                 &options->dispatch.scheduler},
+               dask_python_option(options->dispatch.python),
                {"--confirm-front", "", "Check the whole Pareto front on the RTL and in synthesis",
                 &options->confirm_front},
                {"--no-synthesis", "", "Confirm on the RTL only", &options->no_synthesis}});

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/commands/common_options.hpp"
 #include "cmacsim/composite/resolve_variant.hpp"
 #include "cmacsim/expectations.hpp"
 #include "cmacsim/export/contents.hpp"
+#include "cmacsim/export/file_names.hpp"
 #include "cmacsim/export/vectors.hpp"
 #include "cmacsim/output_folder.hpp"
 #include "cmacsim/resolve.hpp"
@@ -18,8 +18,6 @@
 namespace cmacsim {
 namespace {
 
-constexpr const char* kManifest = ".cmacsim-export";
-
 std::filesystem::path scenario_to_export(const std::filesystem::path& given) {
   if (!is_directory(given)) return given;
   if (exists(given / "recommended.toml")) return given / "recommended.toml";
@@ -27,29 +25,8 @@ std::filesystem::path scenario_to_export(const std::filesystem::path& given) {
                    "Give a scenario, a table, or a folder where cmacsim explore found a design");
 }
 
-std::string manifest_line(const testbench::SourceFile& file) {
-  boost::crc_32_type checksum;
-  checksum.process_bytes(file.text.data(), file.text.size());
-  return fmt::format("{:08x} {}\n", checksum.checksum(), file.name);
-}
-
-// Exported sources are there to be edited, so a file is replaced only if an export left it as it
-// is.
-void write_export(const std::vector<testbench::SourceFile>& files, const std::filesystem::path& out,
-                  OutputFolder& folder) {
-  const std::string earlier =
-      exists(out / kManifest) ? testbench::read_source(out, kManifest).text : "";
-  std::ostream& manifest = folder.open(kManifest);
+void write_export(const std::vector<testbench::SourceFile>& files, OutputFolder& folder) {
   for (const testbench::SourceFile& file : files) {
-    if (is_regular_file(out / file.name)) {
-      const testbench::SourceFile there = testbench::read_source(out, file.name);
-      if (there.text != file.text && earlier.find(manifest_line(there)) == std::string::npos) {
-        throw InputError((out / file.name).string(),
-                         "the export would replace this file, which is edited or not its own",
-                         "Move it away, or choose another folder with --out");
-      }
-    }
-    manifest << manifest_line(file);
     folder.open(file.name) << file.text;
     folder.close(file.name);
   }
@@ -75,6 +52,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
   OutputFolder folder(options.out);
+  exporting::reserve_export(folder, options.rtl_dir);
   const Scenario scenario = resolve(given, data, run.progress);
   Results results = evaluate(scenario, data, run);
   study.run(results);
@@ -86,7 +64,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
     try {
       write_export(
           exporting::export_files({scenario, data, results.network, *results.design, json}, run),
-          options.out, folder);
+          folder);
     } catch (const exporting::Mismatch& mismatch) {
       json["failures"].push_back(fmt::format("On the testbench's vectors, {}.", mismatch.what()));
       json["verdict"] = "fail";

@@ -43,8 +43,10 @@ ExitStatus inspect_scenario(const InspectOptions& options) {
   if (!options.points.empty())
     set_key(given, "inspect.points", points_json(options.points), {"--point", {}});
   given.inspect.enabled = true;
+  std::optional<OutputFolder> folder;
   if (!options.out.empty()) {
     refuse_to_replace({given.data.train, given.data.test}, options.out, {"inspect.json"});
+    folder.emplace(options.out).reserve({"inspect.json"});
   }
   const Dataset data = load_dataset(given);
   // Training settings move no address, so they are searched only along with those that do.
@@ -60,12 +62,11 @@ ExitStatus inspect_scenario(const InspectOptions& options) {
     throw scenario.locate(error);
   }
   bar.erase();
-  if (!options.out.empty()) {
-    OutputFolder folder(options.out);
+  if (folder) {
     const Json json = {{"inspect", inspection_json(inspection)},
                        {"scenario", scenario_json(scenario)}};
-    folder.open("inspect.json") << json_text(json, 2) << '\n';
-    folder.commit();
+    folder->open("inspect.json") << json_text(json, 2) << '\n';
+    folder->commit();
   }
   std::cout << fmt::format("Network    {} overlays, levels {}; {} training and {} test rows\n",
                            scenario.network.overlays.value_or(0),

@@ -77,6 +77,7 @@ ExitStatus predict_rows(const PredictOptions& options) {
   const std::string name = "predictions.csv";
   refuse_to_replace({options.table}, options.out, {name});
   OutputFolder folder(options.out);
+  folder.reserve({name});
   write_predictions(folder.open(name), saved.columns, rows, predictions);
   folder.commit();
   return kExitPass;

@@ -15,6 +15,11 @@ struct FinishedRun {
   std::filesystem::path subject;  // gives the report its title
 };
 
+// Refuses, before the work, a folder where publish() would replace a file of the user's. `names`
+// are the files that the command may stage itself, apart from the waveforms and the profile.
+void reserve_run_files(const OutputFolder& folder, const CommonOptions& options,
+                       const Scenario& scenario, std::vector<std::string> names);
+
 // Judges `json`, adds it and the report to the staged files, commits those, and prints the
 // summary.
 ExitStatus publish(const FinishedRun& run, Json& json, OutputFolder& folder, ProgressBar& bar);

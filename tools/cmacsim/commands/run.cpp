@@ -17,6 +17,16 @@
 namespace cmacsim {
 namespace {
 
+std::vector<std::string> fit_files(const CommonOptions& options, const Scenario& given,
+                                   const Dataset& data, Backend backend) {
+  std::vector<std::string> names = {"predictions.csv"};
+  if (backend != Backend::kReference) names.emplace_back("weights.cmac");
+  if (data.series) names.emplace_back("free_run.csv");
+  if (given.network.continuous) names.emplace_back("slopes.csv");
+  if (options.log) names.emplace_back("operations.csv");
+  return names;
+}
+
 void write_results(OutputFolder& folder, const Scenario& scenario, const Dataset& data,
                    const Results& results) {
   if (results.fit) {
@@ -44,6 +54,7 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
   OutputFolder folder(options.out);
+  reserve_run_files(folder, options, given, fit_files(options, given, data, run.backend));
   const Scenario scenario = resolve(given, data, run.progress);
 
   if (options.log) run.on_operation = log_operations(folder, data.train.target_count);

@@ -27,6 +27,7 @@ ExitStatus run_control(const CommonOptions& options, const Scenario& given,
   refuse_uncheckable_bounds(scenario, extra_step ? Work::kFitAndSynthesis : Work::kFirmware,
                             run.backend);
   OutputFolder folder(options.out);
+  reserve_run_files(folder, options, scenario, {"control.csv"});
   if (options.trace) run.waveform = absolute(folder.staged("trace.fst"));
   ControlResults control = evaluate_control(scenario, run);
   Json json = results_json(scenario, no_data, control.results);

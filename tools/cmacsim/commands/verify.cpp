@@ -163,6 +163,9 @@ ExitStatus run_verify(const VerifyOptions& options) {
   Json context = regression_context(options);
   const std::vector<Json> requests = build_requests(options, context);
   OutputFolder folder(options.out);
+  std::vector<std::string> waveform;
+  if (options.trace) waveform.emplace_back("trace.fst");
+  reserve_results(folder, waveform, !options.no_report, {options.file});
   if (options.trace) context["waveform"] = absolute(folder.staged("trace.fst"));
   verify::Gathering gathering(options.seed, replay_options(options));
   run_builds(options, context, requests, gathering);
@@ -197,7 +200,8 @@ Command verify_command() {
       {"--no-shrink", "", "Report a failing case as it is", &options->no_shrink},
       {"--jobs", "N", "Builds at a time (default: one for each core)", &options->dispatch.jobs},
       {"--scheduler", "ADDRESS", "Run the builds on this Dask cluster",
-       &options->dispatch.scheduler}};
+       &options->dispatch.scheduler},
+      dask_python_option(options->dispatch.python)};
   for (Option& common :
        options->options({"--set", "--out", "--rtl-dir", "--trace", "--no-report"})) {
     all.push_back(std::move(common));

@@ -3,22 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
 #include "cmacsim/results_json.hpp"
+#include "cmacsim/shell_word.hpp"
 #include "cmacsim/verify/service.hpp"
 
 namespace cmacsim::verify {
 namespace {
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char each) {
-    return std::isalnum(each) || std::string_view("-_./:,=").find(each) != std::string_view::npos;
-  };
-  if (std::all_of(word.begin(), word.end(), is_plain)) return word;
-  return "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
-}
 
 uint64_t sum_of(const Json& traffic, const char* figure) {
   uint64_t sum = 0;
