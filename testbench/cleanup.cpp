@@ -20,6 +20,7 @@ constexpr int kPauseMilliseconds = 2;
 constexpr int kPausesBeforeKill = 1500;
 
 struct Leftovers {
+  pid_t first_process = getpid();
   // A shell that replaces itself with this program hands on its children, as in `> >(tee log)`.
   std::vector<pid_t> inherited_children;
   std::vector<std::pair<pid_t, const Temporary*>> temporaries;  // each with its process
@@ -47,7 +48,9 @@ void for_each_child(Visit visit) {
 // False if the child has ended.
 bool ask_to_end(pid_t child, int pauses_so_far) {
   if (waitpid(child, nullptr, WNOHANG) != 0) return false;
-  kill(child, pauses_so_far < kPausesBeforeKill ? SIGTERM : SIGKILL);
+  // A forked process gives up first, so that it can finish before it is killed itself.
+  const bool is_forked = leftovers != nullptr && leftovers->first_process != getpid();
+  kill(child, pauses_so_far < kPausesBeforeKill / (is_forked ? 3 : 1) ? SIGTERM : SIGKILL);
   return true;
 }
 

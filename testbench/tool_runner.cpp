@@ -29,7 +29,10 @@ namespace fs = std::filesystem;
 namespace {
 
 fs::path new_scratch_folder() {
-  std::string name = absolute(fs::temp_directory_path()) / "cmacsim-XXXXXX";
+  std::error_code error;
+  const fs::path parent = fs::temp_directory_path(error);
+  if (error) throw RtlError("TMPDIR is not a folder; set it to one, or unset it");
+  std::string name = absolute(parent) / "cmacsim-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw std::system_error(errno, std::generic_category(), "cannot create " + name);
   }

@@ -60,10 +60,14 @@ class FolderLock {
 OutputFolder::OutputFolder(const fs::path& folder) : folder_(folder) {
   const testbench::SignalsHeld held;
   std::error_code error;
-  if (fs::create_directories(folder_, error)) {
-    made_folder_.emplace(folder_, testbench::Temporary::kIfEmpty);
+  fs::path so_far;
+  for (const fs::path& part : folder_) {
+    if (fs::create_directory(so_far /= part, error)) {
+      made_folders_.emplace_front(so_far, testbench::Temporary::kIfEmpty);
+    }
+    if (error) fail("", error.value());
   }
-  if (error) fail("", error.value());
+  if (folder_.empty()) fail("", ENOENT);
   remove_abandoned_staging(folder_);
   staging_.emplace(folder_ / (std::string(kStagingPrefix) + std::to_string(getpid())));
   fs::create_directory(staging_->path(), error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <forward_list>
 #include <fstream>
 #include <map>
 #include <optional>
@@ -53,7 +54,7 @@ class OutputFolder {
   std::vector<std::string> finish_staging();
 
   std::filesystem::path folder_;
-  std::optional<testbench::Temporary> made_folder_;
+  std::forward_list<testbench::Temporary> made_folders_;  // the deepest first
   std::optional<testbench::Temporary> staging_;
   std::set<std::string> updated_;
   std::map<std::string, std::ofstream> files_;

@@ -30,6 +30,7 @@ BOOST_FIXTURE_TEST_CASE(the_interpreter_can_be_chosen, OtherCluster) {
   check_outcome(verify_on("python", {"--python", path("my python")}), 2, {"my python has Dask"});
   check_outcome(cmacsim({"verify", "--scheduler", "nonsense://", "--python", "no-such-python"}), 2,
                 {"no such program"});
+  check_outcome(cmacsim({"verify", "--python", CMACSIM_PYTHON}), 2, {"without --scheduler"});
 }
 
 }  // namespace cmacsim::tests

@@ -46,13 +46,19 @@ BOOST_AUTO_TEST_CASE(a_synthesis_result_is_measured_again) {
   const std::string synth = "cmacsim synth tiny.toml --no-report --family ecp5";
   check_outcome(with_cache(synth), 0);
   const nlohmann::json measured = results()["synthesis"];
-  const std::string entry = entries("synthesis").at(0);
-  std::string altered = read(entry);
-  altered[altered.find_first_of("123456789", altered.find("LUT4\":") + 5)] ^= 1;
-  for (const std::string& damaged : {read(entry).substr(0, 20), altered}) {
-    write(entry, damaged);
-    check_outcome(with_cache(synth), 0);
-    BOOST_TEST(results()["synthesis"] == measured);
+  cut_short(entries("synthesis").at(0));
+  check_outcome(with_cache(synth), 0);
+  BOOST_TEST(results()["synthesis"] == measured);
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_that_is_altered_or_empty_is_dropped) {
+  const auto entry = [&] { return testbench::cache_entry("synthesis", "test of damage"); };
+  write("answer.json", "1234");
+  for (const char* damaged : {"1235", "12345", ""}) {
+    testbench::store_in_cache(path("answer.json"), entry());
+    BOOST_TEST(read(entry()) == "1234");
+    write(entry(), damaged);
+    BOOST_TEST(!exists(entry()));
   }
 }
 

@@ -65,7 +65,8 @@ BOOST_AUTO_TEST_CASE(during_a_synthesis) {
 BOOST_AUTO_TEST_CASE(during_a_simulation) {
   const std::string endless = kRun + "--backend tlm --log --set training.epochs=100000";
   check_nothing_is_left(endless, "[ -s out/.cmacsim-staging-$!/operations.csv ]");
-  interrupt(endless + " --out new", "[ -s new/.cmacsim-staging-$!/operations.csv ]", kWays[0]);
+  interrupt(endless + " --out new/er", "[ -s new/er/.cmacsim-staging-$!/operations.csv ]",
+            kWays[0]);
   BOOST_TEST(!exists("new"));
 }
 
@@ -86,6 +87,7 @@ BOOST_AUTO_TEST_CASE(a_tool_that_ignores_the_signal_is_killed) {
   write("bin/verilator", "#!/bin/sh\ntrap '' TERM\nsleep 1000\n");
   check_outcome(shell("chmod +x bin/verilator"), 0);
   interrupt("PATH=$PWD/bin:$PATH " + kRun, "running sleep", kWays[0]);
+  interrupt("PATH=$PWD/bin:$PATH cmacsim verify --builds 1", "running sleep", kWays[0]);
 }
 
 BOOST_AUTO_TEST_CASE(nohup_is_obeyed_and_the_shells_other_children_are_spared) {

@@ -87,11 +87,11 @@ ExitStatus run_cosim(const CosimOptions& options) {
 
   ProgressBar bar;
   run.progress = bar.callback();
+  OutputFolder folder(options.out);
+  reserve_run_files(folder, options, given, {"uart.txt"});
   const Dataset data = load_dataset(given);
   check_expectation_names(given, data);
   refuse_uncheckable_bounds(given, Work::kFirmware, run.backend);
-  OutputFolder folder(options.out);
-  reserve_run_files(folder, options, given, {"uart.txt"});
   const Scenario scenario = resolve(given, data, run.progress);
   bar.erase();
 

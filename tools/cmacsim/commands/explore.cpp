@@ -151,14 +151,14 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   const Checks checks = checks_for(options, run.backend);
   const Scenario given = load_scenario(common.file, common.settings);
   const Space space(given);
-  bar.show("Reading", 0);
-  const std::vector<fs::path> tables = checked_tables(given);
-  refuse_to_replace(tables, common.out, result_files());
   refuse_to_replace({given.file}, common.out, {kRecommended, kBaseScenario});
   OutputFolder folder(common.out);
   reserve_results(folder, {kRecommended, kBaseScenario, "points.csv"}, !common.no_report,
                   {given.file});
   require_own_journal(folder.committed(kJournal));
+  bar.show("Reading", 0);
+  const std::vector<fs::path> tables = checked_tables(given);
+  refuse_to_replace(tables, common.out, result_files());
   Outcome outcome = run_sweep(options, checks, given, space, tables, bar);
 
   Json report = {{"results",

@@ -49,10 +49,10 @@ ExitStatus export_scenario(const CommonOptions& options) {
   }
   require_plain(given, "export");
   check_accelerator(given);
-  const Dataset data = load_dataset(given);
-  const Study study(given, data, run);
   OutputFolder folder(options.out);
   exporting::reserve_export(folder, options.rtl_dir);
+  const Dataset data = load_dataset(given);
+  const Study study(given, data, run);
   const Scenario scenario = resolve(given, data, run.progress);
   Results results = evaluate(scenario, data, run);
   study.run(results);

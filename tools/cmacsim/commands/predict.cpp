@@ -62,6 +62,12 @@ ExitStatus predict_rows(const PredictOptions& options) {
                      "this folder holds a run's results, and predictions.csv belongs to them",
                      "Choose another folder with --out, or leave it out for standard output");
   }
+  const std::string name = "predictions.csv";
+  std::optional<OutputFolder> folder;
+  if (!options.out.empty()) {
+    refuse_to_replace({options.table}, options.out, {name});
+    folder.emplace(options.out).reserve({name});
+  }
   const SavedNetwork saved = read_weights_file(options.weights);
   const table::Table table = table::read_table(options.table, options.missing);
   table::ColumnChoice choice = inputs_in(table, saved.columns, options.weights);
@@ -70,16 +76,12 @@ ExitStatus predict_rows(const PredictOptions& options) {
       predictions_for(rows, table::find_missing_rows(table, choice), saved, choice.notes);
   for (const std::string& note : choice.notes) fmt::print(stderr, "Note: {}\n", note);
 
-  if (options.out.empty()) {
+  if (!folder) {
     write_predictions(std::cout, saved.columns, rows, predictions);
     return kExitPass;
   }
-  const std::string name = "predictions.csv";
-  refuse_to_replace({options.table}, options.out, {name});
-  OutputFolder folder(options.out);
-  folder.reserve({name});
-  write_predictions(folder.open(name), saved.columns, rows, predictions);
-  folder.commit();
+  write_predictions(folder->open(name), saved.columns, rows, predictions);
+  folder->commit();
   return kExitPass;
 }
 

@@ -18,10 +18,10 @@ namespace cmacsim {
 namespace {
 
 std::vector<std::string> fit_files(const CommonOptions& options, const Scenario& given,
-                                   const Dataset& data, Backend backend) {
+                                   Backend backend) {
   std::vector<std::string> names = {"predictions.csv"};
   if (backend != Backend::kReference) names.emplace_back("weights.cmac");
-  if (data.series) names.emplace_back("free_run.csv");
+  if (given.series.active()) names.emplace_back("free_run.csv");
   if (given.network.continuous) names.emplace_back("slopes.csv");
   if (options.log) names.emplace_back("operations.csv");
   return names;
@@ -50,11 +50,11 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   refuse_to_replace({given.data.train, given.data.test}, options.out, result_files());
   if (given.control.active()) return run_control(options, given, extra_step);
   if (run.backend != Backend::kReference) check_accelerator(given);
+  OutputFolder folder(options.out);
+  reserve_run_files(folder, options, given, fit_files(options, given, run.backend));
   bar.show("Reading", 0);
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
-  OutputFolder folder(options.out);
-  reserve_run_files(folder, options, given, fit_files(options, given, data, run.backend));
   const Scenario scenario = resolve(given, data, run.progress);
 
   if (options.log) run.on_operation = log_operations(folder, data.train.target_count);

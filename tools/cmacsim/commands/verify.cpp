@@ -161,11 +161,11 @@ void run_builds(const VerifyOptions& options, const Json& context,
 ExitStatus run_verify(const VerifyOptions& options) {
   check_verify_options(options);
   Json context = regression_context(options);
-  const std::vector<Json> requests = build_requests(options, context);
   OutputFolder folder(options.out);
   std::vector<std::string> waveform;
   if (options.trace) waveform.emplace_back("trace.fst");
   reserve_results(folder, waveform, !options.no_report, {options.file});
+  const std::vector<Json> requests = build_requests(options, context);
   if (options.trace) context["waveform"] = absolute(folder.staged("trace.fst"));
   verify::Gathering gathering(options.seed, replay_options(options));
   run_builds(options, context, requests, gathering);

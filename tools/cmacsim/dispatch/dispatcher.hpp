@@ -50,10 +50,7 @@ class Dispatcher {
 std::unique_ptr<Dispatcher> local_dispatcher(Handler handler, uint64_t jobs);
 std::unique_ptr<Dispatcher> dask_dispatcher(const Work& work, const Options& options);
 
-inline std::unique_ptr<Dispatcher> make_dispatcher(const Work& work, const Options& options) {
-  return options.scheduler.empty() ? local_dispatcher(work.handler, options.jobs)
-                                   : dask_dispatcher(work, options);
-}
+std::unique_ptr<Dispatcher> make_dispatcher(const Work& work, const Options& options);
 
 // `cmacsim worker`: the cluster's end of dask_dispatcher(), for one request. Throws InputError.
 void serve(std::istream& in, std::ostream& out, const std::map<std::string, Service>& services);
