@@ -41,6 +41,7 @@ class Workshop {
   }
 
   // The wrapper is mapped around the finished netlist, so what is placed is what was counted.
+  // Later versions of Yosys leave a $scopeinfo for each module, which nextpnr 0.4 tries to place.
   json ice40_placed() {
     const cmac::Build& build = design_.build;
     const std::string script = fmt::format(
@@ -48,7 +49,8 @@ class Workshop {
         "chparam -set SAMPLE_BITS {2} -set RESULT_BITS {3} pin_wrapper; "
         "hierarchy -top pin_wrapper; proc; "
         "synth_ice40 -top pin_wrapper -run flatten:check; setattr -mod -unset blackbox ={0}; "
-        "blackbox =A:whitebox; flatten; hierarchy -top pin_wrapper; write_json wrapped.json",
+        "blackbox =A:whitebox; flatten; hierarchy -top pin_wrapper; "
+        "delete t:$scopeinfo; write_json wrapped.json",
         kTopModule, kWrapper, 32 * std::max(build.stream_words, 1U), 32 * build.outputs);
     return cached(ice40_script() + script, [&] {
       if (!exists(scratch_.path() / "bare.il")) map("iCE40", ice40_script());
