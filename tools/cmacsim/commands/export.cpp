@@ -48,6 +48,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
                      "Export a scenario that has a [data] section");
   }
   require_plain(given, "export");
+  refuse_uncheckable_bounds(given, Work::kFit, run.backend);
   check_accelerator(given);
   OutputFolder folder(options.out);
   exporting::reserve_export(folder, options.rtl_dir);
