@@ -16,7 +16,7 @@ enum class EventKind : uint8_t {
   kDeviceAccess,  // to any other device. tag: 0 for the address, then 1 for the data; flags as
                   // kAccess
   kUart,          // value: the character
-  kExit,          // of RV32 firmware. tag: 0 for its status, then 1 and 2 for its instructions
+  kExit,          // of RV32 firmware. tag: an ExitField
   kShare,         // cycle: of a marked recall's end; tag: a field of its profile
   kData,          // untimed, from the software. tag: a Channel; cycle: its index there
   // The rest are not compared.

@@ -6,14 +6,29 @@ namespace cmacsim::testbench {
 namespace {
 
 // The flags of a kNote event.
-enum Note : uint8_t { kMilestone, kCounter, kCounterOfTraining, kRecallLatency, kEndToEndLatency };
+enum Note : uint8_t {
+  kMilestone,
+  kCounter,
+  kCounterOfTraining,
+  kRecallLatency,
+  kEndToEndLatency,
+  kFractionDone
+};
+
+constexpr double kWholeJob = 1 << 30;  // as the value of a kFractionDone
 
 }  // namespace
 
 JobMonitor::JobMonitor(Stage& stage, const JobImage& image)
     : stage_(stage),
       image_(image),
-      job_(*stage.platform.ram.at<cmac::TrainAndTestJob>(image.address())) {
+      job_(*stage.platform.ram.at<cmac::TrainAndTestJob>(image.address())),
+      progress_(job_, image.weight_count(), stage.platform.accelerator.build().bank_depth) {
+  // On one back end, events are too few to fill a block in good time.
+  stage.platform.bus.on_beat = [this] {
+    send_progress();
+    stage_.events.flush();
+  };
   stage.on_operation = [this](const model::OperationTrace& operation) {
     const auto kind = static_cast<cmac::Kind>(cmac::field::kCommandKind.get(operation.command));
     if (kind == cmac::Kind::kRecall) add(recall_, operation.ended - operation.accepted, 1);
@@ -30,7 +45,14 @@ void JobMonitor::send_outputs(Channel channel, uint32_t rows) {
   }
 }
 
+void JobMonitor::send_progress() {
+  const double done = progress_.fraction_done(stage_.platform.bus.accesses());
+  stage_.events.put(EventKind::kNote, 0, done * kWholeJob, 0, kFractionDone);
+}
+
 void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle cycle) {
+  progress_.note(milestone, value, stage_.platform.bus.accesses());
+  if (milestone == cmac::Milestone::kProgress) return send_progress();
   if (milestone == cmac::Milestone::kEpochDone) {
     send_outputs(Channel::kOnlineOutput, job_.train_rows);
   } else if (milestone == cmac::Milestone::kRecallsDone) {
@@ -46,6 +68,7 @@ void JobMonitor::finish(cmac::Status status) {
     throw std::runtime_error(
         fmt::format("the driver stopped: {}", cmac::kStatusNames[static_cast<int>(status)]));
   }
+  send_progress();
   const int32_t* weights = stage_.platform.ram.at<int32_t>(job_.weights);
   for (uint64_t at = 0; at < image_.weight_count(); ++at) {
     stage_.events.put(EventKind::kData, at, weights[at], static_cast<uint16_t>(Channel::kWeight));
@@ -96,6 +119,9 @@ void JobCollector::take_note(const Event& event) {
   switch (event.flags) {
     case kMilestone:
       return take_milestone(static_cast<cmac::Milestone>(event.tag), event);
+    case kFractionDone:
+      if (hooks_.progress) hooks_.progress(event.value / kWholeJob);
+      return;
     case kCounter:
       result_.counters.at(event.tag) = event.value;
       return;
@@ -117,9 +143,7 @@ void JobCollector::take_milestone(cmac::Milestone milestone, const Event& event)
     return commands > 0 ? (event.cycle - phase_began_) / commands : 0;
   };
   switch (milestone) {
-    case cmac::Milestone::kProgress:
-      commands_done_ += event.value;
-      if (hooks_.progress) hooks_.progress(commands_done_ / (trains + recalls));
+    case cmac::Milestone::kProgress:  // comes as a kFractionDone
       break;
     case cmac::Milestone::kEpochDone:
       if (hooks_.epoch) hooks_.epoch(event.value, outputs_);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "testbench/job_image.hpp"
+#include "testbench/job_progress.hpp"
 #include "testbench/simulation.hpp"
 
 namespace cmacsim::testbench {
@@ -35,10 +36,12 @@ class JobMonitor {
     tally.count += count;
   }
   void send_outputs(Channel channel, uint32_t rows);
+  void send_progress();
 
   Stage& stage_;
   const JobImage& image_;
   const cmac::TrainAndTestJob& job_;
+  JobProgress progress_;
   Tally recall_;
   Tally end_to_end_;
 };
@@ -63,7 +66,6 @@ class JobCollector {
   Operation operation_{};
   int32_t operation_results_[cmac::kMaxOutputs] = {};
   std::vector<int32_t> outputs_;
-  uint64_t commands_done_ = 0;
   model::Cycle phase_began_ = 0;
 };
 

@@ -29,6 +29,7 @@ inline const Bus::Region* Bus::route(tlm::tlm_generic_payload& payload) {
 }
 
 void Bus::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+  if (++accesses_ % kAccessesInBeat == 0 && on_beat) on_beat();
   delay += wait_;
   const Region* region = route(payload);
   if (region == nullptr) return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);

@@ -4,6 +4,7 @@
 #include <tlm_utils/multi_passthrough_initiator_socket.h>
 #include <tlm_utils/simple_target_socket.h>
 
+#include <functional>
 #include <systemc>
 #include <tlm>
 #include <vector>
@@ -18,6 +19,11 @@ class Bus : public sc_core::sc_module {
 
   // The device sees addresses from 0.
   void attach(tlm::tlm_target_socket<>& device, uint64_t base, uint64_t size);
+
+  // A sign of life from firmware that reports nothing itself.
+  static constexpr uint64_t kAccessesInBeat = 1 << 16;
+  std::function<void()> on_beat;
+  uint64_t accesses() const { return accesses_; }
 
  private:
   struct Region {
@@ -34,6 +40,7 @@ class Bus : public sc_core::sc_module {
   tlm_utils::multi_passthrough_initiator_socket<Bus> devices_{"devices"};
   std::vector<Region> regions_;
   sc_core::sc_time wait_;
+  uint64_t accesses_ = 0;
 };
 
 }  // namespace cmacsim::platform

@@ -26,6 +26,10 @@ struct BusAccess {
   bool refused = false;
   model::Cycle began = 0;
   model::Cycle ended = 0;  // the first cycle after it
+
+  // The aligned word that holds it, and its data in their byte lanes there.
+  uint32_t word_address() const { return address & ~3U; }
+  uint32_t word_data() const { return data << 8 * (address % 4); }
 };
 
 class CpuObserver {

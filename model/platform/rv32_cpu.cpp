@@ -19,6 +19,7 @@ Rv32Cpu::Rv32Cpu(const sc_core::sc_module_name& name, Platform& platform,
       probe_(firmware.symbol("cmacsim_probe")) {
   firmware.load(processor_.ram());
   processor_.set_pc(firmware.entry());
+  if (const auto stack = firmware.stack()) processor_.watch_stack(*stack);
   if (const auto stores = firmware.tohost()) processor_.route(*stores);
   if (probe_) processor_.route({*probe_, rv32::Access::kWrite});
 

@@ -67,7 +67,9 @@ class Rv32Cpu final : public sc_core::sc_module, private rv32::Devices, private 
   std::optional<uint32_t> peek(uint32_t address) override;
   rv32::Response access_device(BusAccess access);
   tlm::tlm_response_status transport(BusAccess& access);
+  tlm::tlm_response_status transport_in_word(BusAccess& access);
   void prepare_payload(BusAccess& access);
+  tlm::tlm_response_status send_payload(BusAccess& access);
   void follow_dma(bool restarted);
   void read_accelerator_state();
 

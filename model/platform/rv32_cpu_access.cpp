@@ -1,4 +1,6 @@
 // The processor's loads and stores that do not simply go to RAM.
+#include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "platform/rv32_cpu.hpp"
@@ -7,6 +9,10 @@ namespace cmacsim::platform {
 namespace {
 
 bool is_within(uint32_t address, uint32_t base, uint32_t size) { return address - base < size; }
+
+bool is_to_accelerator(const BusAccess& access) {
+  return is_within(access.address, cmac::map::kAccelerator, cmac::map::kAcceleratorSize);
+}
 
 }  // namespace
 
@@ -46,11 +52,34 @@ void Rv32Cpu::prepare_payload(BusAccess& access) {
   payload_.set_data_ptr(reinterpret_cast<unsigned char*>(&access.data));
   payload_.set_data_length(access.bytes);
   payload_.set_streaming_width(access.bytes);
+  payload_.set_byte_enable_ptr(nullptr);
   payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
 }
 
+// AXI4-Lite carries only whole words, so a bridge to it sends the aligned word, with byte strobes.
+tlm::tlm_response_status Rv32Cpu::transport_in_word(BusAccess& access) {
+  const uint32_t lane = access.address % 4;
+  std::array<unsigned char, 4> enables{};
+  std::fill_n(enables.begin() + lane, access.bytes, TLM_BYTE_ENABLED);
+  BusAccess word = access;
+  word.address = access.word_address();
+  word.data = access.word_data();
+  word.bytes = enables.size();
+  prepare_payload(word);
+  payload_.set_byte_enable_ptr(enables.data());
+  payload_.set_byte_enable_length(enables.size());
+  const tlm::tlm_response_status status = send_payload(access);
+  access.data = word.data >> 8 * lane;
+  return status;
+}
+
 tlm::tlm_response_status Rv32Cpu::transport(BusAccess& access) {
+  if (access.bytes != 4 && is_to_accelerator(access)) return transport_in_word(access);
   prepare_payload(access);
+  return send_payload(access);
+}
+
+tlm::tlm_response_status Rv32Cpu::send_payload(BusAccess& access) {
   sc_core::sc_time delay = clock_.time_of(access.began) - simcontext()->time_stamp();
   socket_->b_transport(payload_, delay);
   access.ended = std::max(clock_.cycle_at(simcontext()->time_stamp() + delay), access.began + 1);
@@ -70,9 +99,7 @@ rv32::Response Rv32Cpu::access_device(BusAccess access) {
 
   rv32::Response response{access.ended - 1, access.data};
   if (!access.refused) return response;
-  const bool is_unmapped =
-      status == tlm::TLM_ADDRESS_ERROR_RESPONSE &&
-      !is_within(access.address, cmac::map::kAccelerator, cmac::map::kAcceleratorSize);
+  const bool is_unmapped = status == tlm::TLM_ADDRESS_ERROR_RESPONSE && !is_to_accelerator(access);
   response.error = is_unmapped || settings_.on_refusal != OnRefusal::kIgnore;
   if (!is_unmapped && settings_.on_refusal == OnRefusal::kStop) {
     ending_ = Ending{Ending::Kind::kRefusal, processor_.call_chain(), 0, access};

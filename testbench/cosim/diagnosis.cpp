@@ -29,10 +29,12 @@ bool is_library(const rv32::SourceFrame& frame) {
 std::string accelerator_refusal(const Ending& ending, const cmac::Build& build) {
   namespace field = cmac::field;
   const BusAccess& access = ending.access;
-  const cmac::Decoded target = cmac::decode(build, access.address - cmac::map::kAccelerator);
-  if (access.bytes != 4) return "a partial access; registers take whole words only";
+  const cmac::Decoded target = cmac::decode(build, access.word_address() - cmac::map::kAccelerator);
   if (target.name == cmac::Register::kReserved) {
     return "a reserved address; docs/registers.md lists those that this build has";
+  }
+  if (access.write && access.bytes != 4) {
+    return "a partial access, which sets ERRORS.ADDRESS; registers are written as whole words";
   }
   const std::pair<cmac::Field, const char*> causes[] = {
       {field::kErrorsAddress,
@@ -99,6 +101,15 @@ std::string hang(const Ending& ending, const rv32::Processor& processor, const c
                      processor.cycle(), doing, accelerator_state(ending));
 }
 
+std::string crash_cause(const rv32::Crash& crash, const rv32::StackWatch& stack) {
+  const std::string cause = "the firmware crashed: " + describe(crash);
+  if (crash.kind != rv32::Crash::Kind::kStackOverflow) return cause;
+  return fmt::format(
+      "{}. It needs {} bytes here, and the stack has {}; use less, or link with "
+      "-Wl,--defsym=__stack_size=N",
+      cause, stack.peak(), stack.size());
+}
+
 std::string cause_of(const Ending& ending, const rv32::Processor& processor,
                      const cmac::Build& build) {
   switch (ending.kind) {
@@ -111,8 +122,8 @@ std::string cause_of(const Ending& ending, const rv32::Processor& processor,
     case Ending::Kind::kKilled:
       return "the debugger ended the run";
     default:
-      const std::optional<rv32::Crash>& crash = processor.crash();
-      return crash ? "the firmware crashed: " + describe(*crash) : hang(ending, processor, build);
+      return processor.crash() ? crash_cause(*processor.crash(), processor.stack())
+                               : hang(ending, processor, build);
   }
 }
 
@@ -122,7 +133,7 @@ std::string register_name(const cmac::Build& build, uint32_t address) {
   using cmac::Register;
   if (address == cmac::map::kDma + cmac::map::dma::kCount) return "the DMA's COUNT";
   const cmac::Decoded target = is_in_accelerator(address)
-                                   ? cmac::decode(build, address - cmac::map::kAccelerator)
+                                   ? cmac::decode(build, (address & ~3U) - cmac::map::kAccelerator)
                                    : cmac::Decoded{};
   if (target.name == Register::kReserved) return fmt::format("{:#010x}", address);
   const char* name = cmac::kRegisterNames[static_cast<size_t>(target.name)];

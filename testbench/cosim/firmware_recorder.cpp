@@ -54,11 +54,13 @@ void FirmwareRecorder::on_probe(uint32_t word, uint32_t value, model::Cycle from
 
 void FirmwareRecorder::finish(const platform::Ending& ending) {
   profiler_.abandon();
-  if (ending.kind == platform::Ending::Kind::kExit) {
-    events_.put(EventKind::kExit, processor_.cycle(), ending.exit_status, 0);
-  }
-  events_.put(EventKind::kExit, processor_.cycle(), processor_.instructions(), 1);
-  events_.put(EventKind::kExit, processor_.cycle(), processor_.instructions() >> 32, 2);
+  const auto put = [&](ExitField field, uint32_t value) {
+    events_.put(EventKind::kExit, processor_.cycle(), value, field);
+  };
+  if (ending.kind == platform::Ending::Kind::kExit) put(kExitStatus, ending.exit_status);
+  put(kInstructionsLow, processor_.instructions());
+  put(kInstructionsHigh, processor_.instructions() >> 32);
+  put(kStackPeak, processor_.stack().peak());
 }
 
 }  // namespace cmacsim::testbench

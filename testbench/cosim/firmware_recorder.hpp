@@ -8,6 +8,9 @@
 
 namespace cmacsim::testbench {
 
+// The tags of kExit events.
+enum ExitField : uint16_t { kExitStatus, kInstructionsLow, kInstructionsHigh, kStackPeak };
+
 struct Recording {
   bool accesses = false;                   // for comparison
   bool interactive = false;                // send each character as it is printed

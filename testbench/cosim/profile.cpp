@@ -17,11 +17,12 @@ uint64_t total_of(const Profile::Counts& counts) {
 void ProfileCollector::take_share(const Event& event) {
   switch (event.tag) {
     case kAcceptedAfter:
-      recall_.accepted = event.value;
+      command_.accepted = event.value;
       return;
     case kCommand:
-      recall_.command = event.value;
-      return;
+      command_.index = profile_.commands++;
+      command_.command = event.value;
+      return add(std::exchange(command_, {}));
     case kInstructions:
       recall_.instructions = event.value;
       return;
@@ -29,13 +30,16 @@ void ProfileCollector::take_share(const Event& event) {
       recall_.index = profile_.recalls++;
       recall_.end_to_end = event.value;
       recall_.began = event.cycle - event.value;
-      recall_.accepted += recall_.began;
-      return add(std::exchange(recall_, {}));
+      for (CommandProfile& command : recall_.commands) command.accepted += recall_.began;
+      add(recall_);
+      recall_.shares = {};
+      return recall_.commands.clear();
     case kSkipped:
       ++profile_.skipped;
       return;
     default:
-      recall_.shares.at(event.tag) = event.value;
+      (event.tag < kShares ? recall_.shares.at(event.tag)
+                           : command_.phases.at(event.tag - kFirstPhase)) = event.value;
   }
 }
 
@@ -56,12 +60,19 @@ void ProfileCollector::take_span(const Event& event) {
   }
 }
 
+void ProfileCollector::add(const CommandProfile& command) {
+  ++profile_.in_accelerator[std::accumulate(command.phases.begin(), command.phases.end(), 0U)];
+  for (size_t phase = 0; phase < model::kPhases; ++phase) {
+    profile_.phases_of_commands[phase] += command.phases[phase];
+  }
+  recall_.commands.push_back(command);
+}
+
 void ProfileCollector::add(const RecallProfile& recall) {
   profile_.unbalanced +=
       std::accumulate(recall.shares.begin(), recall.shares.end(), uint64_t{0}) != recall.end_to_end;
   ++profile_.end_to_end[recall.end_to_end];
-  ++profile_.in_accelerator[std::accumulate(recall.shares.begin(),
-                                            recall.shares.begin() + model::kPhases, 0U)];
+  profile_.end_to_end_of_commands[recall.end_to_end] += recall.commands.size();
   ++profile_.instructions[recall.instructions];
   std::array<uint64_t, kGroupNames.size()> groups{};
   for (size_t share = 0; share < kShares; ++share) {
@@ -73,18 +84,17 @@ void ProfileCollector::add(const RecallProfile& recall) {
   std::vector<RecallProfile>& worst = profile_.worst;
   if (worst.size() < Profile::kWorst || recall.end_to_end > worst.back().end_to_end) {
     const auto place = std::find_if(worst.begin(), worst.end(), [&](const RecallProfile& other) {
-      return other.end_to_end < recall.end_to_end || other.began == recall.began;
+      return other.end_to_end < recall.end_to_end;
     });
-    if (place == worst.end() || place->began != recall.began) worst.insert(place, recall);
+    worst.insert(place, recall);
     worst.resize(std::min(worst.size(), Profile::kWorst));
   }
 
   std::vector<Timeline>& first = profile_.first_timelines;
   for (Timeline* timeline : {first.empty() ? nullptr : &first.back(), &profile_.worst_timeline}) {
-    if (timeline != nullptr && timeline->began == recall.began &&
-        timeline->recalls.size() < Timeline::kMostRecalls) {
-      timeline->recalls.push_back(recall);
-    }
+    if (timeline == nullptr || timeline->began != recall.began) continue;
+    const size_t kept = std::min(recall.commands.size(), Timeline::kMostCommands);
+    timeline->commands.assign(recall.commands.begin(), recall.commands.begin() + kept);
   }
   if (on_recall_) on_recall_(recall);
 }

@@ -1,6 +1,7 @@
 #include "cosim/profiler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "firmware/memory_map.hpp"
 
@@ -16,6 +17,7 @@ void Profiler::begin(Cycle cycle, uint64_t instructions) {
   spans_.clear();
   times_ = {};
   commands_.clear();
+  waits_.clear();
   announced_ = 0;
 }
 
@@ -39,7 +41,9 @@ void Profiler::add_span(Activity activity, Cycle from, Cycle until, uint32_t add
 
 void Profiler::on_access(const platform::BusAccess& access) {
   if (access.refused) return;
-  const uint32_t offset = access.address - cmac::map::kAccelerator;
+  const uint32_t offset = access.word_address() - cmac::map::kAccelerator;
+  if (offset == cmac::reg::kStatus) return on_status(access);
+  polled_busy_at_ = model::kNever;
   if (access.address == cmac::map::kDma + cmac::map::dma::kCount) {
     if (access.write) stream_started_ = access.ended;
     if (access.write || access.data != 0) return;
@@ -47,15 +51,33 @@ void Profiler::on_access(const platform::BusAccess& access) {
       Delivery& delivery = commands_[announced_].delivery;
       if (delivery.issued != model::kNever) delivery.seen = access.ended;
     }
-  } else if (offset == cmac::reg::kStatus) {
-    if (cmac::field::kStatusResultReady.get(access.data)) seen_ = std::min(seen_, access.ended);
   } else if (offset - cmac::reg::result(0) < 4 * cmac::kMaxOutputs) {
-    seen_ = std::min(seen_, access.began);
-    if (offset != cmac::reg::result(0)) return;
-    unmatched_.push_back({model::kNever, seen_});
+    on_result(access, offset == cmac::reg::result(0));
+  } else if (offset == cmac::reg::kCommand) {
+    // Any result that STATUS showed on the way here was not what the firmware looked for.
     seen_ = model::kNever;
-    pair_up();
+    occupied_until_ = access.ended;
   }
+}
+
+void Profiler::on_status(const platform::BusAccess& access) {
+  if (open_ && polled_busy_at_ != model::kNever) {
+    if (waits_.empty() || waits_.back().until != polled_busy_at_) {
+      waits_.push_back({polled_busy_at_, access.began});
+    }
+    waits_.back().until = access.began;
+  }
+  const uint32_t status = access.word_data();
+  polled_busy_at_ = cmac::field::kStatusBusy.get(status) ? access.began : model::kNever;
+  if (cmac::field::kStatusResultReady.get(status)) seen_ = std::min(seen_, access.ended);
+}
+
+void Profiler::on_result(const platform::BusAccess& access, bool removes_it) {
+  seen_ = std::min(seen_, access.began);
+  if (!removes_it) return;
+  unmatched_.push_back({model::kNever, std::exchange(seen_, model::kNever),
+                        std::exchange(occupied_until_, access.ended)});
+  pair_up();
 }
 
 void Profiler::on_operation(const model::OperationTrace& operation) {
@@ -87,34 +109,70 @@ Profiler::Times Profiler::time_before(Cycle cycle) const {
   return times;
 }
 
-Profiler::Times Profiler::time_between(Cycle from, Cycle until) const {
+void Profiler::add_time(Shares& shares, Cycle from, Cycle until,
+                        const ShareOfActivity& towards) const {
   const Times before = time_before(from);
-  Times times = time_before(until);
-  for (size_t activity = 0; activity < times.size(); ++activity)
-    times[activity] -= before[activity];
-  return times;
+  const Times after = time_before(until);
+  for (size_t activity = 0; activity < towards.size(); ++activity) {
+    shares[index_of(towards[activity])] += after[activity] - before[activity];
+  }
 }
 
-std::array<uint32_t, kShares> Profiler::shares_of(const Command& command, Cycle ended) const {
-  const model::OperationTrace& trace = command.trace;
-  const Cycle issued = std::clamp(command.delivery.issued, began_, trace.accepted);
-  const Cycle seen = std::max(command.delivery.seen, trace.ended);
-  std::array<uint32_t, kShares> shares{};
-  std::copy(trace.phases.cycles.begin(), trace.phases.cycles.end(), shares.begin());
-  shares[index_of(Share::kStream)] = trace.accepted - issued;
-
-  // Each gives the share that each Activity counts towards.
+// It may poll for room in the queue, for an idle accelerator, or for an earlier step's result.
+void Profiler::add_processor_time(Shares& shares, Cycle from, Cycle until) const {
   constexpr std::array kAtWork = {Share::kDriver, Share::kBus, Share::kAsleep, Share::kInterrupts};
+  constexpr std::array kPolling = {Share::kAcceleratorBusy, Share::kAcceleratorBusy,
+                                   Share::kAcceleratorBusy, Share::kInterrupts};
+  auto wait = std::partition_point(waits_.begin(), waits_.end(),
+                                   [&](const Wait& each) { return each.until <= from; });
+  for (; wait != waits_.end() && wait->from < until; ++wait) {
+    const Cycle waited_from = std::max(from, wait->from);
+    add_time(shares, from, waited_from, kAtWork);
+    from = std::min(until, wait->until);
+    add_time(shares, waited_from, from, kPolling);
+  }
+  add_time(shares, from, until, kAtWork);
+}
+
+// While an earlier sample of the batch stalls at the head of the queue, that is what holds this one
+// back, and not the DMA.
+void Profiler::add_stream_time(Shares& shares, size_t command, Cycle issued) const {
+  using model::Phase;
+  const Cycle accepted = commands_[command].trace.accepted;
+  Cycle unstalled = accepted - issued;
+  while (command-- != 0 && commands_[command].trace.accepted >= issued) {
+    const model::OperationTrace& earlier = commands_[command].trace;
+    Cycle from = earlier.accepted + earlier.phases.cycles[index_of(Phase::kCommandQueue)];
+    for (const Phase stall : {Phase::kStallRead, Phase::kStallUpdate, Phase::kStallResult}) {
+      const Cycle cycles = std::min<Cycle>(earlier.phases.cycles[index_of(stall)],
+                                           accepted - std::min(from, accepted));
+      shares[index_of(stall)] += cycles;
+      unstalled -= cycles;
+      from += cycles;
+    }
+  }
+  shares[index_of(Share::kStream)] += unstalled;
+}
+
+Profiler::Shares Profiler::critical_path(Cycle ended) const {
   constexpr std::array kWaiting = {Share::kDelivery, Share::kDelivery, Share::kDelivery,
                                    Share::kInterrupts};
-  const auto add = [&](const Times& times, const std::array<Share, 4>& towards) {
-    for (size_t activity = 0; activity < times.size(); ++activity) {
-      shares[index_of(towards[activity])] += times[activity];
+  Shares shares{};
+  Cycle reached = ended;
+  for (size_t command = commands_.size(); command-- != 0;) {
+    const auto& [trace, delivery] = commands_[command];
+    const Cycle seen = std::max(delivery.seen, trace.ended);
+    // A result that came while the processor still worked on other commands kept nobody waiting.
+    if (seen > reached || trace.ended < delivery.occupied_until) continue;
+    add_processor_time(shares, seen, reached);
+    add_time(shares, trace.ended, seen, kWaiting);
+    for (size_t phase = 0; phase < model::kPhases; ++phase) {
+      shares[phase] += trace.phases.cycles[phase];
     }
-  };
-  add(time_between(began_, issued), kAtWork);
-  add(time_between(trace.ended, seen), kWaiting);
-  add(time_between(seen, ended), kAtWork);
+    reached = std::clamp(delivery.issued, began_, trace.accepted);
+    add_stream_time(shares, command, reached);
+  }
+  add_processor_time(shares, began_, reached);
   return shares;
 }
 
@@ -143,16 +201,22 @@ void Profiler::end(Cycle cycle, uint64_t instructions) {
     send_timeline(kWorstTimeline, cycles);
     longest_ = cycles;
   }
-  for (const Command& command : commands_) {
-    const std::array<uint32_t, kShares> shares = shares_of(command, cycle);
-    for (size_t share = 0; share < kShares; ++share) {
-      if (shares[share] != 0) events_.put(EventKind::kShare, cycle, shares[share], share);
+  const auto put = [&](size_t tag, uint32_t value) {
+    events_.put(EventKind::kShare, cycle, value, tag);
+  };
+  const auto put_each = [&](size_t first_tag, const auto& values) {
+    for (size_t index = 0; index < values.size(); ++index) {
+      if (values[index] != 0) put(first_tag + index, values[index]);
     }
-    events_.put(EventKind::kShare, cycle, command.trace.accepted - began_, kAcceptedAfter);
-    events_.put(EventKind::kShare, cycle, command.trace.command, kCommand);
-    events_.put(EventKind::kShare, cycle, instructions - instructions_before_, kInstructions);
-    events_.put(EventKind::kShare, cycle, cycles, kEndToEnd);
+  };
+  for (const Command& command : commands_) {
+    put_each(kFirstPhase, command.trace.phases.cycles);
+    put(kAcceptedAfter, command.trace.accepted - began_);
+    put(kCommand, command.trace.command);
   }
+  put_each(0, critical_path(cycle));
+  put(kInstructions, instructions - instructions_before_);
+  put(kEndToEnd, cycles);
 }
 
 }  // namespace cmacsim::testbench

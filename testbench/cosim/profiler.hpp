@@ -1,11 +1,14 @@
-// Follows each command between a pair of markers along its critical path, in a back end's process.
+// Follows each step between a pair of markers along its critical path, in a back end's process.
 //
 //   marker   processor   [stream]   accelerator   delivery   processor   marker
 //          |-----------|----------|-------------|----------|-----------|
 //                    issued   accepted        ended       seen
 //
+// The part from issued to seen repeats for each command that the processor waited for. The path is
+// found backwards from the end, so commands that ran in the shadow of another add nothing.
+//
 // The accelerator counts its own phases, and the processor's activities are added up from their own
-// spans. Nothing is found by subtraction, so their sum is a check on all of them.
+// spans. No share is the remainder of the latency, so their sum is a check on all of them.
 #pragma once
 
 #include <deque>
@@ -38,14 +41,21 @@ class Profiler {
  private:
   using Cycle = model::Cycle;
   using Times = std::array<uint64_t, 4>;  // by Activity
+  using Shares = std::array<uint32_t, kShares>;
+  using ShareOfActivity = std::array<Share, 4>;
 
   struct Delivery {
     Cycle issued;  // when the DMA was started; kNever for a command that the processor wrote
     Cycle seen;    // when the firmware knew of the result
+    Cycle occupied_until = 0;  // the end of its last work on any command before that
   };
   struct Command {
     model::OperationTrace trace;
     Delivery delivery;
+  };
+  struct Wait {
+    Cycle from;
+    Cycle until;
   };
   struct CountedSpan {
     Span span;
@@ -53,10 +63,14 @@ class Profiler {
   };
 
   void add_span(platform::Activity activity, Cycle from, Cycle until, uint32_t address);
+  void on_status(const platform::BusAccess& access);
+  void on_result(const platform::BusAccess& access, bool removes_it);
   void pair_up();
   Times time_before(Cycle cycle) const;
-  Times time_between(Cycle from, Cycle until) const;
-  std::array<uint32_t, kShares> shares_of(const Command& command, Cycle ended) const;
+  void add_time(Shares& shares, Cycle from, Cycle until, const ShareOfActivity& towards) const;
+  void add_processor_time(Shares& shares, Cycle from, Cycle until) const;
+  void add_stream_time(Shares& shares, size_t command, Cycle issued) const;
+  Shares critical_path(Cycle ended) const;
   void send_timeline(SpanField kind, uint32_t cycles);
 
   EventWriter& events_;
@@ -66,13 +80,16 @@ class Profiler {
   std::vector<CountedSpan> spans_;
   Times times_{};
   std::vector<Command> commands_;
-  size_t announced_ = 0;  // commands before the last time that the DMA said it was done
+  std::vector<Wait> waits_;  // in which the processor polled a busy accelerator
+  size_t announced_ = 0;     // commands before the last time that the DMA said it was done
 
   // Results leave in order, but the two back ends report a command at different points in its life.
   std::deque<model::OperationTrace> undelivered_;
   std::deque<Delivery> unmatched_;
   Cycle stream_started_ = 0;
   Cycle seen_ = model::kNever;  // of the oldest result
+  Cycle occupied_until_ = 0;
+  Cycle polled_busy_at_ = model::kNever;  // if that was the last access
 
   size_t timeline_entries_sent_ = 0;
   uint32_t longest_ = 0;

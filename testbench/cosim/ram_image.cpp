@@ -29,15 +29,25 @@ void RamImage::require_loadable(const std::string& symbol, rv32::AddressRange ra
   const auto first = elf_.symbol("__bss_start");
   const auto end = elf_.symbol("__bss_end");
   if (first && end && range.overlaps({first->address, end->address - first->address})) {
-    fail(fmt::format("the start-up code would clear {}; declare it with CMACSIM_INPUT", symbol));
+    fail(
+        fmt::format("the start-up code would clear {}; declare it with CMACSIM_INPUT, or give it "
+                    "a first value other than 0",
+                    symbol));
   }
+}
+
+// Start-up code may or may not copy the variable from its load address, so both get the bytes.
+void RamImage::add_patch(rv32::AddressRange variable, const std::string& bytes) {
+  patches_.push_back({variable.address, bytes});
+  const uint32_t source = elf_.load_address(variable);
+  if (source != variable.address) patches_.push_back({source, bytes});
 }
 
 void RamImage::add_word(const std::string& symbol, uint32_t value) {
   const auto range = elf_.symbol(symbol);
   if (!range || range->size != sizeof value) return;
   require_loadable(symbol, *range);
-  patches_.push_back({range->address, {reinterpret_cast<const char*>(&value), sizeof value}});
+  add_patch(*range, {reinterpret_cast<const char*>(&value), sizeof value});
 }
 
 void RamImage::add_input(const InputFile& input) {
@@ -61,7 +71,7 @@ void RamImage::add_input(const InputFile& input) {
     throw rv32::ElfError(
         fmt::format("{}: cannot read it: {}", input.file.string(), error.message()));
   }
-  patches_.push_back({range->address, std::move(bytes)});
+  add_patch(*range, bytes);
   add_word(input.symbol + "_size", size);
 }
 

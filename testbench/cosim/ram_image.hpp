@@ -22,6 +22,7 @@ class RamImage {
   };
 
   void add_input(const InputFile& input);
+  void add_patch(rv32::AddressRange variable, const std::string& bytes);
   void add_word(const std::string& symbol, uint32_t value);
   void require_loadable(const std::string& symbol, rv32::AddressRange range) const;
   [[noreturn]] void fail(const std::string& cause) const;

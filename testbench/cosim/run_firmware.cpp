@@ -12,6 +12,13 @@ namespace {
 
 constexpr uint64_t kCyclesAroundDivergence = 200;
 
+void take_exit_field(FirmwareResult& result, const Event& event) {
+  if (event.tag == kExitStatus) result.exit_status = event.value;
+  if (event.tag == kInstructionsLow) result.instructions |= event.value;
+  if (event.tag == kInstructionsHigh) result.instructions |= uint64_t{event.value} << 32;
+  if (event.tag == kStackPeak) result.stack_peak_bytes = event.value;
+}
+
 class FirmwareRun {
  public:
   FirmwareRun(const core::Design& design, const Rv32Options& options, const Firmware& firmware)
@@ -23,6 +30,7 @@ class FirmwareRun {
 
   FirmwareResult run(const SimulationOptions& simulation) const {
     FirmwareResult result;
+    if (const auto stack = elf_.stack()) result.stack_bytes = stack->size;
     ProfileCollector collector(result.profile, options_.on_recall);
     const Recording recording{simulation.backend == Backend::kBoth, firmware_.debugger != nullptr};
     result.simulation =
@@ -30,10 +38,8 @@ class FirmwareRun {
                    collector.take(event);
                    if (event.kind == EventKind::kUart && options_.on_uart) {
                      options_.on_uart(static_cast<char>(event.value));
-                   } else if (event.kind == EventKind::kExit && event.tag == 0) {
-                     result.exit_status = event.value;
                    } else if (event.kind == EventKind::kExit) {
-                     result.instructions |= uint64_t{event.value} << 32 * (event.tag - 1);
+                     take_exit_field(result, event);
                    }
                    if (firmware_.on_event) firmware_.on_event(event);
                  }));

@@ -69,6 +69,8 @@ struct FirmwareResult {
   SimulationResult simulation;  // its failure names a crash, misuse or hang, and the place
   std::optional<uint32_t> exit_status;
   uint64_t instructions = 0;
+  uint32_t stack_bytes = 0;  // 0 if the ELF file does not say where its stack is
+  uint32_t stack_peak_bytes = 0;
   Profile profile;
   std::string divergence;  // where the firmware was when the back ends first differed
 };

@@ -40,7 +40,10 @@ Rv32JobResult run_rv32_job(const Job& job, const SimulationOptions& simulation, 
   result.firmware = run_firmware(job.design, simulation, options, firmware);
   result.job = std::move(collector.result());
   result.job.simulation = result.firmware.simulation;
-  result.job.end_to_end_latency = result.firmware.profile.end_to_end;
+  // The rows of a streamed batch are separate recalls, as on the host.
+  const Profile& profile = result.firmware.profile;
+  result.job.end_to_end_latency =
+      job.transfer == Transfer::kStream ? profile.end_to_end_of_commands : profile.end_to_end;
   if (job.composite) result.job.recall_latency = result.job.end_to_end_latency;
   for (size_t counter = 0; counter < result.job.counters.size(); ++counter) {
     result.counters_of_recalls[counter] =

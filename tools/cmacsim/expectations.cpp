@@ -44,7 +44,7 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
   job.cycles_per_recall = 1;
   Rv32Results& rv32 =
       results.rv32.emplace(Rv32Results{{}, std::array<uint32_t, 8>{}, testbench::SpeedUp{}});
-  rv32.firmware.exit_status = rv32.firmware.profile.recalls = 1;
+  rv32.firmware.exit_status = rv32.firmware.stack_bytes = rv32.firmware.profile.recalls = 1;
   if (scenario.network.variant != cmac::Variant::kPlain) {
     results.plain = std::make_shared<Results>(results);
     results.network.composite = std::make_shared<CompositeParts>();

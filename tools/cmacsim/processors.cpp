@@ -28,7 +28,7 @@ void note_firmware(Results& results, const testbench::FirmwareResult& firmware,
   const testbench::Profile& profile = firmware.profile;
   if (profile.unbalanced != 0) {
     results.failures.push_back(
-        fmt::format("The shares of {} recalls do not sum to their latency, so the trace port is "
+        fmt::format("The shares of {} steps do not sum to their latency, so the trace port is "
                     "at odds with the bus.",
                     profile.unbalanced));
   }
@@ -48,10 +48,10 @@ void check_stalls(Results& results, const testbench::Profile& profile,
     const size_t share = testbench::index_of(phase);
     const uint32_t counted = counters.at(static_cast<size_t>(counter));
     // The counter wraps.
-    if (static_cast<uint32_t>(profile.total(share)) == counted) continue;
+    if (static_cast<uint32_t>(profile.phases_of_commands[share]) == counted) continue;
     results.failures.push_back(
         fmt::format("The profile has {} cycles of {}, but the counter has {}.",
-                    profile.total(share), testbench::kShareNames[share], counted));
+                    profile.phases_of_commands[share], testbench::kShareNames[share], counted));
   }
 }
 
@@ -84,7 +84,7 @@ testbench::JobResult run_on_processor(const Scenario& scenario, const testbench:
   // A free run, for one, gives commands that are counted but not marked.
   const uint32_t commands =
       ran.counters_of_recalls[static_cast<size_t>(cmac::Counter::kOperations)];
-  if (job.design.build.counters && commands == found.firmware.profile.recalls) {
+  if (job.design.build.counters && commands == found.firmware.profile.commands) {
     found.counters_of_recalls = ran.counters_of_recalls;
     check_stalls(results, found.firmware.profile, ran.counters_of_recalls);
   }
@@ -119,6 +119,10 @@ Results run_user_firmware(const Scenario& resolved, const Dataset& data, const R
   testbench::FirmwareResult ran =
       testbench::run_firmware(design, simulation_options(resolved, options), rv32, firmware);
   note_firmware(results, ran, rv32);
+  if (ran.stack_bytes == 0) {
+    results.notes.emplace_back(
+        "The stack was not watched. Define __stack at its top and __heap_end at its bottom.");
+  }
   testbench::JobResult& timing = results.timing.emplace();
   timing.simulation = ran.simulation;
   timing.recall_latency = ran.profile.in_accelerator;

@@ -20,12 +20,13 @@ testbench::Rv32Options stage_profile_files(OutputFolder& folder, bool log) {
   options.divergence_waveform = absolute(folder.staged(kDivergenceFile));
   if (!log) return options;
   std::ostream& out = folder.open(kRecallsFile);
-  out << fmt::format("index,command,start_cycle,instructions,end_to_end,{}",
+  out << fmt::format("index,command,start_cycle,instructions,end_to_end,{},commands",
                      fmt::join(testbench::kShareNames, ","))
       << std::endl;  // nothing may wait in the buffer when the back ends fork
   options.on_recall = [&folder, &out](const testbench::RecallProfile& recall) {
-    out << fmt::format("{},{},{},{},{},{}\n", recall.index, recall.command, recall.began,
-                       recall.instructions, recall.end_to_end, fmt::join(recall.shares, ","));
+    out << fmt::format("{},{},{},{},{},{},{}\n", recall.index, recall.commands.front().command,
+                       recall.began, recall.instructions, recall.end_to_end,
+                       fmt::join(recall.shares, ","), recall.commands.size());
     if (!out) folder.check(kRecallsFile);
   };
   return options;

@@ -34,6 +34,7 @@ Json recall_json(const testbench::RecallProfile& recall) {
 
 Json profile_json(const Profile& profile, double clock_mhz) {
   Json json = {{"recalls", profile.recalls},
+               {"commands", profile.commands},
                {"unbalanced", profile.unbalanced},
                {"instructions", latency_json(profile.instructions)}};
   for (size_t group = 0; group < profile.groups.size(); ++group) {
@@ -80,14 +81,14 @@ Json timeline_json(const Timeline& timeline, const cmac::Build& build) {
     }
     json["processor"].push_back(std::move(slice));
   }
-  for (const testbench::RecallProfile& recall : timeline.recalls) {
+  for (const testbench::CommandProfile& command : timeline.commands) {
     Json phases;
-    uint64_t from = recall.accepted;
-    for (size_t phase = 0; phase < model::kPhases; from += recall.shares[phase++]) {
-      if (recall.shares[phase] == 0) continue;
-      phases.push_back(slice_json(kShareNames[phase], from, recall.shares[phase]));
+    uint64_t from = command.accepted;
+    for (size_t phase = 0; phase < model::kPhases; from += command.phases[phase++]) {
+      if (command.phases[phase] == 0) continue;
+      phases.push_back(slice_json(kShareNames[phase], from, command.phases[phase]));
     }
-    json["commands"].push_back({{"index", recall.index}, {"phases", std::move(phases)}});
+    json["commands"].push_back({{"index", command.index}, {"phases", std::move(phases)}});
   }
   return json;
 }
@@ -164,12 +165,18 @@ void add_rv32_results(Json& json, const Rv32Results& results, double clock_mhz) 
   const testbench::FirmwareResult& firmware = results.firmware;
   json["firmware"]["instructions"] = firmware.instructions;
   if (firmware.exit_status) json["firmware"]["exit_status"] = *firmware.exit_status;
+  if (firmware.stack_bytes != 0) {
+    json["firmware"]["stack_bytes"] = firmware.stack_bytes;
+    json["firmware"]["stack_peak_bytes"] = firmware.stack_peak_bytes;
+  }
   if (firmware.profile.recalls == 0) return;
   json["profile"] = profile_json(firmware.profile, clock_mhz);
   if (results.counters_of_recalls) {
     for (const auto& [phase, counter] : kStallCounters) {
-      json["profile"]["shares"][kShareNames[testbench::index_of(phase)]]["counter"] =
-          results.counters_of_recalls->at(static_cast<size_t>(counter));
+      const size_t share = testbench::index_of(phase);
+      Json& entry = json["profile"]["shares"][kShareNames[share]];
+      entry["of_all_commands"] = firmware.profile.phases_of_commands[share];
+      entry["counter"] = results.counters_of_recalls->at(static_cast<size_t>(counter));
     }
   }
   if (results.speed_up) {

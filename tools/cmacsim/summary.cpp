@@ -119,7 +119,18 @@ std::string profile_line(const Json& profile) {
     const double mean = figure(group.value(), "mean");
     if (mean != 0) parts.push_back(fmt::format("{} {:.4g}", group.key(), mean));
   }
-  return labelled("Profile", fmt::format("mean cycles: {}", fmt::join(parts, ", ")));
+  const double commands = figure(profile, "commands") / figure(profile, "recalls");
+  return labelled(
+      "Profile",
+      fmt::format("mean cycles{}: {}",
+                  commands > 1 ? fmt::format(" in a step of {:.4g} commands", commands) : "",
+                  fmt::join(parts, ", ")));
+}
+
+std::string stack_line(const Json& firmware) {
+  if (!firmware.contains("stack_bytes")) return "";
+  return labelled("Stack", fmt::format("peak {} bytes of {}", figure(firmware, "stack_peak_bytes"),
+                                       figure(firmware, "stack_bytes")));
 }
 
 std::string speed_up_line(const Json& speed_up) {
@@ -167,11 +178,13 @@ std::string verdict_lines(const Json& results) {
 }
 
 std::string run_summary(const Json& results, const std::string& further_lines) {
-  std::string text = results.contains("rows") ? network_lines(results) : "";
+  const bool stands_in = results.value("/firmware/stand_in_data"_json_pointer, false);
+  std::string text = results.contains("rows") && !stands_in ? network_lines(results) : "";
   if (results.contains("control")) text += control_lines(results.at("control"));
   if (results.contains("accuracy")) text += accuracy_lines(results);
   if (results.contains("latency")) text += timing_lines(results);
   if (results.contains("profile")) text += profile_line(results.at("profile"));
+  if (results.contains("firmware")) text += stack_line(results.at("firmware"));
   if (results.contains("speed_up")) text += speed_up_line(results.at("speed_up"));
   if (results.contains("composite")) text += labelled("Composite", composite_summary(results));
   if (results.contains("plain")) text += labelled("Plain", plain_summary(results));

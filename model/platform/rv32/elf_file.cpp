@@ -126,7 +126,8 @@ void ElfFile::read_segments(std::uint32_t first_section_offset) {
     const auto narrow = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
     segments_.push_back({{narrow(header.p_paddr + skip), narrow(header.p_memsz - skip)},
                          header.p_filesz == 0 ? 0 : narrow(header.p_offset + skip),
-                         narrow(header.p_filesz - skip)});
+                         narrow(header.p_filesz - skip),
+                         narrow(header.p_vaddr + skip)});
     footprint_.push_back(segments_.back().memory);
   }
   if (segments_.empty()) fail("it has nothing to load; check the linker script");
@@ -166,6 +167,25 @@ std::optional<AddressRange> ElfFile::symbol(std::string_view name) const {
     if (symbol.name == name && (symbol.is_global || !found)) found = symbol.range;
   }
   return found;
+}
+
+std::optional<AddressRange> ElfFile::stack() const {
+  const auto top = symbol("__stack");
+  for (const char* name : {"__heap_end", "__bss_end"}) {
+    const auto bottom = symbol(name);
+    if (top && bottom && bottom->address < top->address) {
+      return AddressRange{bottom->address, top->address - bottom->address};
+    }
+  }
+  return std::nullopt;
+}
+
+std::uint32_t ElfFile::load_address(AddressRange variable) const {
+  for (const Segment& segment : segments_) {
+    const std::uint64_t offset = variable.address - segment.run_address;
+    if (offset + variable.size <= segment.file_size) return segment.memory.address + offset;
+  }
+  return variable.address;
 }
 
 std::optional<AccessFilter> ElfFile::tohost() const {

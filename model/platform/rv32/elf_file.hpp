@@ -45,6 +45,11 @@ class ElfFile {
   std::optional<AddressRange> symbol(std::string_view name) const;
   /// The stores to route in order to see the firmware exit; see exit_status().
   std::optional<AccessFilter> tohost() const;
+  /// The main stack, from `__stack` down to the heap or, if none is linked, to the variables.
+  std::optional<AddressRange> stack() const;
+  /// Where load() puts a variable's first value. That differs from its address if the start-up code
+  /// copies it from there, as from flash.
+  std::uint32_t load_address(AddressRange variable) const;
   const std::vector<Symbol>& symbols() const { return symbols_; }
 
   Elf* handle() const { return elf_.get(); }
@@ -54,6 +59,7 @@ class ElfFile {
     AddressRange memory;
     std::uint32_t file_offset;
     std::uint32_t file_size;
+    std::uint32_t run_address;
   };
 
   [[noreturn]] void fail(const std::string& cause) const;

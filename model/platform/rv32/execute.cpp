@@ -58,6 +58,19 @@ struct Processor::Interpreter {
   }
 
   template <Op kOp, unsigned kLength>
+  static void move_stack_pointer(Processor& cpu, Slot slot, std::uint32_t pc, Progress now) {
+    const std::uint32_t amount = cpu.x_[slot->rs2] + slot->immediate;
+    const std::uint32_t from = cpu.x_[kStackPointerRegister];
+    const std::uint32_t to = kOp == Op::kAddToStackPointer ? from + amount : from - amount;
+    if (!cpu.stack_.allows(from, to)) {
+      save(cpu, pc, now);
+      return cpu.overflow_stack(to);
+    }
+    cpu.x_[kStackPointerRegister] = to;
+    next<kLength>(cpu, slot, pc, now);
+  }
+
+  template <Op kOp, unsigned kLength>
   static void branch(Processor& cpu, Slot slot, std::uint32_t pc, Progress now) {
     if (branch_taken(kOp, cpu.x_[slot->rs1], cpu.x_[slot->rs2])) {
       return go_to(cpu, pc + slot->immediate, after(now, cpu.timing_.branch_taken));
@@ -137,6 +150,8 @@ struct Processor::Interpreter {
   static constexpr Handler handler() {
     if constexpr (is_within(kOp, Op::kAuipc, Op::kRemu)) {
       return compute<kOp, kLength>;
+    } else if constexpr (is_within(kOp, Op::kAddToStackPointer, Op::kSubFromStackPointer)) {
+      return move_stack_pointer<kOp, kLength>;
     } else if constexpr (is_load(kOp)) {
       return load<kOp, kLength>;
     } else if constexpr (is_within(kOp, Op::kSb, Op::kSw)) {

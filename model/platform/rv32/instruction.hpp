@@ -8,6 +8,7 @@ namespace cmacsim::rv32 {
 // clang-format off
 enum class Op : std::uint8_t {
   kUndecoded = 0, kDebuggerBreakpoint, kIllegal, kFetchFault, kEcall, kEbreak,
+  kAddToStackPointer, kSubFromStackPointer,  // stand for addi, add and sub if a stack is watched
   kAuipc, kAddi, kSlti, kSltiu, kXori, kOri, kAndi, kSlli, kSrli, kSrai,
   kAdd, kSub, kSll, kSlt, kSltu, kXor, kSrl, kSra, kOr, kAnd,
   kMul, kMulh, kMulhsu, kMulhu,

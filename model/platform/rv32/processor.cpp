@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
+#include <utility>
 
 namespace cmacsim::rv32 {
 namespace {
@@ -78,8 +79,37 @@ void Processor::decode_into_cache() {
   Instruction instruction = fetch(ram_, pc_);
   if (breakpoints_.count(pc_) != 0) instruction.op = Op::kDebuggerBreakpoint;
   instruction.cycles = timing_.cycles(instruction.op);
-  code_.insert(pc_, instruction);
+  code_.insert(pc_, stack_.active() ? with_stack_check(instruction) : instruction);
   guards_.set({pc_, instruction.length}, StoreGuards::kCode, true);
+}
+
+/// Only instructions that can deepen the stack pay for the check.
+Instruction Processor::with_stack_check(Instruction instruction) const {
+  constexpr unsigned kSp = kStackPointerRegister;
+  if (instruction.rd != kSp) return instruction;
+  if (instruction.op == Op::kAdd && instruction.rs2 == kSp) {
+    std::swap(instruction.rs1, instruction.rs2);
+  }
+  if (instruction.rs1 != kSp) return instruction;
+  if (instruction.op == Op::kAdd || instruction.op == Op::kSub) {
+    instruction.op = instruction.op == Op::kAdd ? Op::kAddToStackPointer : Op::kSubFromStackPointer;
+    instruction.immediate = 0;
+  } else if (instruction.op == Op::kAddi && static_cast<std::int32_t>(instruction.immediate) < 0) {
+    // `la sp, address` ends in an addi too, after an auipc or a lui that may land anywhere near.
+    const Instruction before = fetch(ram_, pc_ - 4);
+    const bool is_upper_half =
+        before.op == Op::kAuipc || (before.op == Op::kAddi && before.rs1 == 0);
+    if (is_upper_half && before.rd == kSp && before.length == 4) return instruction;
+    instruction.op = Op::kAddToStackPointer;
+    instruction.rs2 = 0;
+  }
+  return instruction;
+}
+
+void Processor::overflow_stack(std::uint32_t wanted_sp) {
+  const Trap trap{Cause::kStoreFault, pc_, wanted_sp};
+  crash_ = Crash{Crash::Kind::kStackOverflow, trap, call_chain(), trap};
+  halt(Stop::kCrashed);
 }
 
 void Processor::execute_rare(Instruction instruction) {

@@ -11,6 +11,7 @@
 #include "rv32/csr_file.hpp"
 #include "rv32/devices.hpp"
 #include "rv32/memory.hpp"
+#include "rv32/stack_watch.hpp"
 #include "rv32/store_guards.hpp"
 #include "rv32/timing.hpp"
 #include "rv32/trap.hpp"
@@ -64,6 +65,10 @@ class Processor {
   void unroute(const AccessFilter& filter) { remove_filter(routes_, filter); }
   /// Tells the processor that something else, such as a DMA, has written RAM that may hold code.
   void ram_changed(AddressRange range) { code_.invalidate(range); }
+
+  /// Before the first run: makes an instruction that would overflow this stack a crash.
+  void watch_stack(AddressRange stack) { stack_ = StackWatch(stack); }
+  const StackWatch& stack() const { return stack_; }
 
   /// During a device access these describe the instruction that makes it; else the next one.
   std::uint32_t pc() const { return pc_; }
@@ -119,6 +124,8 @@ class Processor {
   void execute_rare(Instruction instruction);
   void execute_csr(const Instruction& instruction);
   void decode_into_cache();
+  Instruction with_stack_check(Instruction instruction) const;
+  void overflow_stack(std::uint32_t wanted_sp);
   void retire(const Instruction& instruction) {
     pc_ += instruction.length;
     now_.cycle += instruction.cycles;
@@ -144,6 +151,7 @@ class Processor {
   CsrFile csrs_;
   CodeCache code_;
   CallChain calls_;
+  StackWatch stack_;
 
   StoreGuards guards_;
   std::uint32_t direct_load_end_ = 0;  // loads at offsets below this use the pointer

@@ -43,6 +43,9 @@ std::string describe(const Trap& trap) {
 }
 
 std::string describe(const Crash& crash) {
+  if (crash.kind == Crash::Kind::kStackOverflow) {
+    return fmt::format("stack overflow at pc {:#010x}", crash.trap.pc);
+  }
   if (crash.kind == Crash::Kind::kNoHandler) return describe(crash.trap) + ", with no handler";
   if (crash.last_trap.pc == crash.trap.pc) {
     return describe(crash.trap) + ", which repeats because its handler does not get past it";

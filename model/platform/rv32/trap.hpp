@@ -38,7 +38,8 @@ struct Trap {
 
 /// Why the processor cannot go on.
 struct Crash {
-  enum class Kind : std::uint8_t { kNoHandler, kFaultLoop };
+  /// A stack overflow takes no trap. It is told as a store fault at the sp that was wanted.
+  enum class Kind : std::uint8_t { kNoHandler, kFaultLoop, kStackOverflow };
 
   Kind kind = Kind::kNoHandler;
   Trap trap;                              ///< of a fault loop, the trap that began it

@@ -76,14 +76,58 @@ BOOST_AUTO_TEST_CASE(the_template_runs_on_both_back_ends_and_is_profiled) {
   BOOST_TEST(read("cmacsim-out/uart.txt").rfind("test row 1: ", 0) == 0U);
   BOOST_TEST(figure("/profile/recalls") == 100);
   const table::Table recalls = table::read_table(path("cmacsim-out/recalls.csv"));
-  const size_t first_share = recalls.columns.size() - kShares;
+  const size_t first_share = recalls.columns.size() - kShares - 1;
   BOOST_TEST_REQUIRE(recalls.columns.front().values.size() == 100U);
   double sum = 0;
   for (size_t share = 0; share < kShares; ++share)
     sum += recalls.columns[first_share + share].values[7];
   BOOST_TEST(sum == recalls.columns[first_share - 1].values[7]);
   check_tracks(nlohmann::json::parse(read("cmacsim-out/perfetto.json")));
-  check_outcome(cmacsim({"cosim", template_elf, "--backend", "tlm", "--no-report"}), 0, {"PASS"});
+}
+
+BOOST_AUTO_TEST_CASE(the_summary_gives_the_stack_and_only_data_that_was_asked_for) {
+  const Words bare = {"cosim", template_elf, "--backend", "tlm", "--no-report"};
+  const ToolResult result = cmacsim(bare);
+  check_outcome(
+      result, 0,
+      {"PASS", fmt::format("peak {} bytes of 65536", figure("/firmware/stack_peak_bytes"))});
+  for (const char* unasked : {"torque", "Network", "Note"}) {
+    BOOST_TEST(result.output.find(unasked) == std::string::npos, result.output);
+  }
+  check_outcome(cmacsim(bare + Words{"--set", "data.rows=500"}), 0, {"torque", "Network"});
+}
+
+BOOST_AUTO_TEST_CASE(picolibcs_start_up_keeps_a_loaded_file_and_its_stack_is_watched) {
+  const auto with_frame = [&](const char* name, uint32_t bytes) {
+    write("bytes", {reinterpret_cast<const char*>(&bytes), sizeof bytes});
+    return cosim(firmware_path(name), {"--backend", "tlm", "--load", "bytes=bytes"});
+  };
+  const Words overflow = {"stack overflow",
+                          marked_place("testbench/tests/cosim/firmware/picolibc.c", "// mark")};
+  check_outcome(with_frame("picolibc_with_heap", 1024), 0, {"bytes of 2048"});
+  const double peak = figure("/firmware/stack_peak_bytes");
+  check_outcome(with_frame("picolibc_with_heap", 4096), 1, overflow);
+  // With no heap, the stack has all the RAM above the variables.
+  check_outcome(with_frame("picolibc", 4096), 0);
+  BOOST_TEST(figure("/firmware/stack_peak_bytes") == peak + 3072);
+  check_outcome(with_frame("picolibc", 32768), 1, overflow);
+}
+
+BOOST_AUTO_TEST_CASE(a_step_of_two_commands_misses_its_deadline_once) {
+  const Exercise choice = Exercise::kControlSteps;
+  write("choice", {reinterpret_cast<const char*>(&choice), sizeof choice});
+  const Words command = {"cosim",      firmware_path("exercises"),
+                         "--scenario", "small.toml",
+                         "--load",     "choice=choice",
+                         "--backend",  "tlm",
+                         "--log"};
+  check_outcome(cmacsim(tests::with_settings(
+                    command, {"platform.deadline_us=0.1", "data.targets=['shoulder torque']"})),
+                1, {"deadline_misses is 10:", "a step of 2 commands"});
+  const table::Table steps = table::read_table(path("cmacsim-out/recalls.csv"));
+  BOOST_CHECK(steps.columns.back().values == std::vector<double>(10, 2));
+  check_tracks(nlohmann::json::parse(read("cmacsim-out/perfetto.json")));
+  BOOST_TEST(read("cmacsim-out/report.html").find("of 10 steps") != std::string::npos);
 }
 
 BOOST_AUTO_TEST_CASE(run_reports_the_profile_the_deadline_and_the_speed_up) {

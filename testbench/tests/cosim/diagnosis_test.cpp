@@ -25,6 +25,9 @@ constexpr Planted kPlanted[] = {
     {Bug::kEndlessLoop, "loop", "polling no device"},
     {Bug::kWildPointer, "wild", "store access fault (address 0x30000000)"},
     {Bug::kFailedAssert, "assert", "the firmware crashed"},
+    {Bug::kLargeFrame, "frame", "stack overflow"},
+    {Bug::kLargeArray, "alloca", "and the stack has 65536"},
+    {Bug::kEndlessRecursion, "recursion", "stack overflow"},
 };
 
 }  // namespace
@@ -54,6 +57,20 @@ BOOST_AUTO_TEST_CASE(a_refusal_can_trap_or_be_left_to_the_firmware) {
   options.cpu.on_refusal = platform::OnRefusal::kTrap;
   const std::string failure = run(Bug::kEmptyRead).simulation.failure;
   BOOST_TEST(failure.find("load access fault (address 0x40000080)") != std::string::npos, failure);
+}
+
+BOOST_AUTO_TEST_CASE(the_peak_of_the_stack_is_measured) {
+  const FirmwareResult deep = run(Exercise::kDeepFrame);
+  require_pass(deep.simulation);
+  BOOST_TEST(deep.stack_bytes == 65536U);
+  BOOST_TEST(deep.stack_peak_bytes == reports.at(0).value);
+  BOOST_TEST(deep.stack_peak_bytes > kFrameBytes);
+}
+
+BOOST_AUTO_TEST_CASE(other_stacks_raise_no_alarm_and_add_nothing_to_the_peak) {
+  const FirmwareResult switching = run(Exercise::kOtherStacks);
+  require_pass(switching.simulation);
+  BOOST_TEST(switching.stack_peak_bytes == run(Exercise::kTimeout).stack_peak_bytes);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -82,7 +82,9 @@ BOOST_AUTO_TEST_CASE(the_application_gives_the_same_results_on_both_processors) 
     BOOST_TEST(rv32.job.test_outputs.size() == job.test.rows);
     BOOST_CHECK(rv32.job.test_outputs == host.test_outputs);
     BOOST_CHECK(rv32.job.weights == host.weights);
-    BOOST_TEST(rv32.firmware.profile.recalls == job.train.rows + job.test.rows);
+    BOOST_TEST(rv32.firmware.profile.commands == job.train.rows + job.test.rows);
+    BOOST_TEST(rv32.firmware.profile.recalls ==
+               (transfer == Transfer::kStream ? 1 : job.train.rows + job.test.rows));
     BOOST_TEST(rv32.counters_of_recalls[0] == job.train.rows + job.test.rows);
   }
 }
@@ -105,6 +107,41 @@ BOOST_AUTO_TEST_CASE(a_wait_for_an_interrupt_that_never_comes_ends) {
   require_pass(run(Exercise::kTimeout).simulation);
   BOOST_TEST(reports.at(0).value >= 3000U);
   BOOST_TEST(reports.at(0).value < 3300U);
+}
+
+BOOST_AUTO_TEST_CASE(bytes_and_halfwords_reach_the_pins_as_words_with_strobes) {
+  options.cpu.on_refusal = platform::OnRefusal::kIgnore;
+  constexpr uint32_t kId = cmac::kIdentity;
+  const uint32_t refused = cmac::field::kErrorsAddress.mask();
+  const std::vector<uint32_t> expected = {kId & 0xFF, kId >> 8 & 0xFF, kId >> 16 & 0xFF,
+                                          kId >> 24,  kId & 0xFFFF,    kId >> 16,
+                                          0,          refused,         refused};
+  for (const Backend backend : {Backend::kBoth, Backend::kRtl}) {
+    simulation.backend = backend;
+    BOOST_TEST(profile(Exercise::kNarrowAccesses).recalls == 1U);
+    std::vector<uint32_t> values;
+    for (const Report& report : reports) values.push_back(report.value);
+    BOOST_TEST(values == expected, boost::test_tools::per_element());
+  }
+}
+
+BOOST_AUTO_TEST_CASE(progress_moves_while_weights_are_loaded_and_read_back) {
+  core::Settings settings = usual_settings();
+  settings.weights = 1 << 20;
+  settings.layout = core::Layout::kShared;
+  job = random_job(settings);
+  simulation.backend = Backend::kTlm;
+  std::vector<double> fractions = {0};
+  JobHooks hooks;
+  hooks.progress = [&](double done) { fractions.push_back(done); };
+  require_pass(run_job(job, simulation, hooks).simulation);
+  // The commands are a thousandth of this job's accesses.
+  BOOST_TEST(std::set(fractions.begin(), fractions.end()).size() > 30U);
+  for (size_t at = 1; at < fractions.size(); ++at) {
+    BOOST_TEST(fractions[at] >= fractions[at - 1]);
+    BOOST_TEST(fractions[at] < fractions[at - 1] + 0.05);
+  }
+  BOOST_TEST(fractions.back() == 1);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -13,6 +14,7 @@
 #include "cmacsim/scenario_file.hpp"
 #include "rv32/elf_file.hpp"
 #include "rv32/gdb_server.hpp"
+#include "table/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -36,6 +38,14 @@ Scenario cosim_scenario(const CosimOptions& options) {
   Scenario scenario = load_scenario(options.file, settings);
   scenario.platform.cpu = Cpu::kRv32;
   return scenario;
+}
+
+// The firmware gets rows in RAM whether or not it reads them.
+bool has_stand_in_data(const CosimOptions& options) {
+  return options.file.empty() && std::none_of(options.settings.begin(), options.settings.end(),
+                                              [](const std::string& setting) {
+                                                return table::starts_with(setting, "data");
+                                              });
 }
 
 std::vector<testbench::InputFile> input_files(const std::vector<std::string>& loads) {
@@ -109,6 +119,10 @@ ExitStatus run_cosim(const CosimOptions& options) {
   const Results results = run_user_firmware(scenario, data, run, firmware);
   if (last != '\n') echo('\n');
   Json json = results_json(scenario, data, results);
+  if (has_stand_in_data(options)) {
+    json["firmware"]["stand_in_data"] = true;
+    json["notes"] = results.notes;
+  }
   return publish({options, scenario, data, results, options.elf}, json, folder, bar);
 }
 

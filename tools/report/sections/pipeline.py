@@ -29,6 +29,7 @@ SHARES = {
     "asleep": "Asleep",
     "interrupts": "Other interrupts",
     "stream": "Awaiting the DMA",
+    "accelerator_busy": "Polling a busy accelerator",
     "command_queue": "Command queue",
     "stall_read": "Stall: earlier reads",
     "stall_update": "Stall: earlier update",

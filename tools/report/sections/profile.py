@@ -1,4 +1,4 @@
-"""Where the cycles of each marked recall went."""
+"""Where the cycles between each pair of markers went."""
 
 from report import charts
 from report.content import Chart, Section, Table, Tile
@@ -7,6 +7,11 @@ from report.sections.timing import WHOLE_BATCH, is_streamed
 from report.values import Data, counted, number, result
 
 PERCENTILES = {"p50": "Median", "p99": "99%", "max": "Max"}
+
+
+def unit(profile: Data) -> str:
+    """What a pair of markers holds."""
+    return "step" if profile["commands"] > profile["recalls"] else "recall"
 
 
 def shares_chart(profile: Data) -> Chart:
@@ -20,7 +25,7 @@ def shares_chart(profile: Data) -> Chart:
     axes.invert_yaxis()
     axes.grid(axis="y", visible=False)
     caption = f"They sum to the mean end-to-end latency, {number(sum(means))} cycles."
-    return charts.finish(axes, "Shares of the mean recall", caption)
+    return charts.finish(axes, f"Shares of the mean {unit(profile)}", caption)
 
 
 def statistics_table(title: str, entries: Data, labels: dict[str, str]) -> Table:
@@ -43,8 +48,8 @@ def why_slow(recall: Data, profile: Data) -> str:
 
 
 def worst_table(profile: Data, clock_mhz: float, deadline_us: float | None) -> Table:
-    header = ["Recall", "Cycles", "\u00b5s", "Why"]
-    table = Table("The slowest recalls", header, [], numeric=True, wide=True)
+    header = [unit(profile).capitalize(), "Cycles", "\u00b5s", "Why"]
+    table = Table(f"The slowest {unit(profile)}s", header, [], numeric=True, wide=True)
     for recall in profile["worst"]:
         if deadline_us is not None and recall["cycles"] > deadline_us * clock_mhz:
             table.failed_rows.append(len(table.rows))
@@ -57,7 +62,8 @@ def counters_table(profile: Data) -> Table:
     table = Table("Stalls, in cycles", ["Share", "Profile", "Counter"], [], numeric=True)
     for name, each in profile["shares"].items():
         if "counter" in each:
-            table.rows.append([SHARES[name], number(each["total"]), number(each["counter"])])
+            totals = [each["of_all_commands"], each["counter"]]
+            table.rows.append([SHARES[name], *map(number, totals)])
     return table
 
 
@@ -68,9 +74,10 @@ def build(data: Data) -> Section:
         return section
     clock_mhz = result(data, "scenario.platform.clock_mhz")
     deadline_us = result(data, "scenario.platform.deadline_us")
-    recalls = counted(profile["recalls"], "recall")
+    step = unit(profile)
+    steps = counted(profile["recalls"], step)
     section.text = (
-        f"{recalls}, each followed along its critical path. The accelerator's timing is that of "
+        f"{steps}, each followed along its critical path. The accelerator's timing is that of "
         "its RTL; the processor's is a model. perfetto.json opens in Perfetto."
     )
     if is_streamed(data):
@@ -78,9 +85,10 @@ def build(data: Data) -> Section:
     section.charts.append(shares_chart(profile))
     timelines = data.get("timelines") or {}
     if typical := timelines.get("typical"):
-        section.charts.append(pipeline_chart(typical, profile, "A typical recall"))
+        section.charts.append(pipeline_chart(typical, profile, f"A typical {step}"))
         if timelines["worst"]["cycles"] > typical["cycles"]:
-            section.charts.append(pipeline_chart(timelines["worst"], profile, "The slowest recall"))
+            title = f"The slowest {step}"
+            section.charts.append(pipeline_chart(timelines["worst"], profile, title))
     group_labels = {name: group.label for name, group in GROUPS.items()}
     section.tables = [
         statistics_table("Shares, in cycles", profile["groups"], group_labels),
@@ -91,7 +99,10 @@ def build(data: Data) -> Section:
     section.tables.append(worst_table(profile, clock_mhz, deadline_us))
     if deadline_us is not None:
         misses = number(result(data, "latency.deadline_misses"))
+        # The built-in application counts each row of a late batch.
+        counts_rows = is_streamed(data) and result(data, "throughput")
+        total = counted(profile["commands"], "recall") if counts_rows else steps
         section.tiles.append(
-            Tile("Deadline misses", misses, f"of {recalls}", f"over {deadline_us:g} \u00b5s")
+            Tile("Deadline misses", misses, f"of {total}", f"over {deadline_us:g} \u00b5s")
         )
     return section

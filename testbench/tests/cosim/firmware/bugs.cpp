@@ -43,6 +43,21 @@ namespace {
   while (cleared_at_start == 0) continue;  // mark: loop
 }
 
+[[gnu::noinline]] void fill_large_frame() {  // mark: frame
+  volatile uint32_t words[20000];
+  for (volatile uint32_t& word : words) word = 1;
+}
+
+[[gnu::noinline]] void fill_large_array(uint32_t bytes) {
+  auto* array = static_cast<volatile char*>(__builtin_alloca(bytes));  // mark: alloca
+  array[0] = 1;
+}
+
+[[gnu::noinline]] void recurse() {  // mark: recursion
+  if (cleared_at_start == 0) recurse();
+  cleared_at_start = 1;
+}
+
 }  // namespace
 
 int main() {
@@ -83,6 +98,15 @@ int main() {
       break;
     case Bug::kFailedAssert:
       assert(cleared_at_start == 1);  // mark: assert
+      break;
+    case Bug::kLargeFrame:
+      fill_large_frame();
+      break;
+    case Bug::kLargeArray:
+      fill_large_array(80000 + cleared_at_start);
+      break;
+    case Bug::kEndlessRecursion:
+      recurse();
       break;
   }
   return 0;

@@ -17,6 +17,9 @@ enum class Bug : uint32_t {
   kEndlessLoop,
   kWildPointer,
   kFailedAssert,
+  kLargeFrame,
+  kLargeArray,
+  kEndlessRecursion,
 };
 
 enum class Exercise : uint32_t {
@@ -29,9 +32,15 @@ enum class Exercise : uint32_t {
   kWatchDma,
   kExtraDevice,
   kTimeout,
+  kControlSteps,  // a recall and an update between each pair of markers
+  kStepsThatWaitForIdle,
+  kNarrowAccesses,
+  kDeepFrame,  // of kFrameBytes
+  kOtherStacks,
 };
 
 constexpr uint32_t kPadding = 7;
+constexpr uint32_t kFrameBytes = 60000;
 constexpr uint32_t kExtraDevice = 0x50000000;
 
 }  // namespace cmacsim::testbench::test

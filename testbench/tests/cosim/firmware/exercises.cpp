@@ -125,6 +125,78 @@ bool time_out() {
   return !came;
 }
 
+bool control_steps(bool waits_for_idle) {
+  bool ok = true;
+  const int32_t error = 100;
+  for (uint32_t row = 0; row < 10; ++row) {
+    rv32::begin_recall();
+    ok &= driver.recall(0, sample(row), &output) == Status::kOk;
+    ok &= driver.update(0, sample(row), &error, &output) == Status::kOk;
+    if (waits_for_idle) ok &= driver.clear_weights() == Status::kOk;
+    rv32::end_recall();
+  }
+  return ok;
+}
+
+template <class Part>
+volatile Part& part_of_register(uint32_t offset) {
+  return *Board::at<volatile Part>(cmac::map::kAccelerator + offset);
+}
+
+// Reports ID by bytes and by halves, and ERRORS after those loads and after each narrow store.
+bool narrow_accesses() {
+  namespace reg = cmac::reg;
+  const auto report_errors = [] {
+    const uint32_t errors = Board::read(reg::kErrors);
+    rv32::report(0, errors);
+    Board::write(reg::kErrors, errors);
+  };
+  for (uint32_t at = 0; at < 4; ++at) rv32::report(0, part_of_register<uint8_t>(reg::kId + at));
+  for (uint32_t at = 0; at < 4; at += 2) rv32::report(0, part_of_register<uint16_t>(reg::kId + at));
+  report_errors();
+  part_of_register<uint8_t>(reg::kIrqEnable) = 1;
+  report_errors();
+  part_of_register<uint16_t>(reg::kIrqEnable + 2) = 1;
+  report_errors();
+
+  // A load of any part of RESULT[0] removes the result.
+  rv32::begin_recall();
+  Board::write(reg::kCommand, 0);
+  while ((part_of_register<uint8_t>(reg::kStatus) & 1) == 0) continue;
+  output = part_of_register<uint8_t>(reg::result(0) + 1);
+  rv32::end_recall();
+  return Board::read(reg::kIrqEnable) == 0 && (Board::read(reg::kStatus) & 1) == 0;
+}
+
+extern "C" char __stack[];
+
+[[gnu::noinline]] bool use_deep_frame() {
+  volatile char bytes[test::kFrameBytes];
+  bytes[0] = 1;
+  uint32_t depth = 0;
+  asm volatile("sub %0, %1, sp" : "=r"(depth) : "r"(__stack));
+  cmacsim_probe[cmac::map::probe::kReportValue] = depth;
+  cmacsim_probe[cmac::map::probe::kReportCode] = 0;
+  return bytes[0] == 1;
+}
+
+// Makes a frame on stacks whose tops lie at each 16 bytes from the main stack's bottom downwards,
+// so that the upper half of some of their addresses is inside it.
+[[gnu::noinline]] bool use_other_stacks() {
+  asm volatile(
+      "mv t0, sp\n"
+      ".set below, 0\n"
+      ".rept 256\n"
+      "la sp, __heap_end - below\n"
+      "addi sp, sp, -32\n"
+      "sw zero, 0(sp)\n"
+      ".set below, below + 16\n"
+      ".endr\n"
+      "mv sp, t0" ::
+          : "t0", "memory");
+  return true;
+}
+
 bool run(Exercise exercise) {
   switch (exercise) {
     case Exercise::kTickingRecalls:
@@ -145,6 +217,16 @@ bool run(Exercise exercise) {
       return wait_for_extra_device();
     case Exercise::kTimeout:
       return time_out();
+    case Exercise::kControlSteps:
+      return control_steps(false);
+    case Exercise::kStepsThatWaitForIdle:
+      return control_steps(true);
+    case Exercise::kNarrowAccesses:
+      return narrow_accesses();
+    case Exercise::kDeepFrame:
+      return use_deep_frame();
+    case Exercise::kOtherStacks:
+      return use_other_stacks();
     default:
       return recall_each<0>();
   }
