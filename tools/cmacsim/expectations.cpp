@@ -80,6 +80,7 @@ Source source_of(const std::string& figure) {
 }
 
 bool may_measure(Source source, const Scenario& scenario, Work work, Backend backend) {
+  if (work == Work::kInspection) return false;  // it gives no verdict
   switch (source) {
     case Source::kFit:
       return work != Work::kFirmware;
@@ -114,7 +115,7 @@ const char* what_measures(Source source) {
     case Source::kSweep:
       return "cmacsim explore checks it; for other commands, use [expect]";
     default:
-      return "docs/outputs.md says which runs measure it";
+      return "cmacsim run checks it, in the cases that docs/outputs.md gives";
   }
 }
 
@@ -130,8 +131,7 @@ std::map<std::string, std::string> bounded_figures(const Scenario& scenario) {
 void refuse_if_from_set(const Scenario& scenario, const std::string& key,
                         const std::string& figure) {
   if (!scenario.has(key) || scenario.places.at(key) != "--set") return;
-  throw InputError("--set " + table::printable(key),
-                   "this run does not measure that, so it cannot be checked",
+  throw InputError("--set " + table::printable(key), "this bound cannot be checked here",
                    fmt::format("Leave it out: {}", what_measures(source_of(figure))));
 }
 

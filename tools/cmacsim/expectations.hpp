@@ -10,7 +10,7 @@ namespace cmacsim {
 void check_expectation_names(const Scenario& scenario, const Dataset& data);
 
 // What a command does, which decides the figures that it can give.
-enum class Work { kFit, kFitAndSynthesis, kFirmware, kSweep };
+enum class Work { kFit, kFitAndSynthesis, kFirmware, kSweep, kInspection };
 
 // Refuses a bound from --set that this work cannot check, before time is spent. Throws InputError.
 void refuse_uncheckable_bounds(const Scenario& scenario, Work work, Backend backend);
