@@ -6,9 +6,19 @@
 
 namespace cmacsim::core {
 
+double compressed(double x, double knee) {
+  if (knee == 0) return x;
+  const double ratio = 1 + std::abs(x) / knee;
+  if (!std::isfinite(ratio)) return x * HUGE_VAL;
+  const int octave = std::ilogb(ratio);
+  const double past = std::ldexp(ratio, -octave) - 1;
+  return std::copysign(octave + past * (4 - past) / 3, x);
+}
+
 InputEncoder::InputEncoder(InputRange range, const InputSettings& input)
-    : low_(range.low),
-      high_(range.high),
+    : knee_(input.knee),
+      low_(compressed(range.low, knee_)),
+      high_(compressed(range.high, knee_)),
       last_step_((input.thresholds.empty() ? input.levels : kMaxLevels) - 1),
       wraps_(input.wraps) {
   // Halves keep a range near the largest double from overflowing.
@@ -30,8 +40,9 @@ uint16_t InputEncoder::at_the_ends(double x) const {
          std::clamp(wraps_ ? step - steps * std::floor(step / steps) : step, 0.0, last_step_);
 }
 
-std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range) {
-  const InputEncoder finest(range, {kMaxLevels});
+std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range,
+                                        double knee) {
+  const InputEncoder finest(range, {kMaxLevels, false, {}, knee});
   std::vector<uint16_t> thresholds;
   thresholds.reserve(boundaries.size());
   for (const double boundary : boundaries) {

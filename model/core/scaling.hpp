@@ -13,6 +13,11 @@ struct InputRange {
   double high = 1;
 };
 
+// Close to log2(1 + |x| / knee), with the sign of x: linear within the knee, and logarithmic
+// beyond. It is a parabola in each octave, so firmware gets the same bits with no library. A knee
+// of 0 leaves x as it is.
+double compressed(double x, double knee);
+
 // Gives the code whose level is floor((x - low) / (high - low) * levels). A value outside the range
 // gets a code that the quantiser clamps and counts, unless the input wraps.
 class InputEncoder {
@@ -20,6 +25,7 @@ class InputEncoder {
   InputEncoder(InputRange range, const InputSettings& input);
 
   uint16_t operator()(double x) const {
+    if (knee_ != 0) x = compressed(x, knee_);
     const double step = (x - low_) * steps_per_unit_ + slack_;
     return step >= 1 && step < last_step_ ? kFirstCode + static_cast<int32_t>(step)
                                           : at_the_ends(x);
@@ -28,6 +34,7 @@ class InputEncoder {
  private:
   uint16_t at_the_ends(double x) const;
 
+  double knee_;
   double low_;
   double high_;
   double last_step_;
@@ -41,7 +48,8 @@ inline uint16_t encode(double x, InputRange range, const InputSettings& input) {
 }
 
 // InputSettings::thresholds for boundaries in the user's units. A value on a boundary is above it.
-std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range);
+std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range,
+                                        double knee = 0);
 
 struct OutputScale {
   double center = 0;

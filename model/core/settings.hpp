@@ -24,6 +24,7 @@ struct InputSettings {
   bool wraps = false;
   // For unequal levels: levels - 1 rising positions among kMaxLevels equal steps of the range.
   std::vector<uint16_t> thresholds{};
+  double knee = 0;  // unless 0, the range is divided into steps on the scale of compressed()
 };
 
 struct Settings {

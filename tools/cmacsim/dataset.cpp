@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
+#include "cmacsim/cleaning.hpp"
 #include "cmacsim/generators.hpp"
+#include "cmacsim/ranks.hpp"
 #include "cmacsim/series.hpp"
 #include "cmacsim/weights_file.hpp"
 
 namespace cmacsim {
 namespace {
-
-constexpr size_t kTestEvery = 5;
 
 void check_source(const DataSection& data) {
   if (data.train.empty() == data.generator.empty()) {
@@ -59,34 +59,70 @@ table::ColumnChoice chosen_columns(const Scenario& scenario, const table::Table&
   return choice;
 }
 
-Dataset noting_seen_test_rows(Dataset dataset, const DataSection& data) {
-  if (!data.test.empty() && dataset.test.inputs == dataset.train.inputs &&
-      dataset.test.targets == dataset.train.targets) {
-    dataset.notes.emplace_back(
-        "data.test holds the training rows, so the test error says nothing of new rows. Leave it "
-        "out to hold some back.");
+// Most often it is the target in other units, and then the fit says nothing.
+void note_copies_of_targets(Dataset& data) {
+  constexpr size_t kLeastRows = 20;
+  constexpr size_t kMostRows = 2000;
+  constexpr double kAlmostExactly = 0.999;
+  const Rows rows = data.train.thinned_to(kMostRows);
+  if (rows.input_count < 2 || rows.size() < kLeastRows) return;
+  const auto ranks = [&](double (Rows::*cell)(size_t, size_t) const, size_t column) {
+    std::vector<double> values(rows.size());
+    for (size_t row = 0; row < values.size(); ++row) values[row] = (rows.*cell)(row, column);
+    return mean_ranks(values);
+  };
+  for (size_t target = 0; target < rows.target_count; ++target) {
+    const std::vector<double> of_target = ranks(&Rows::target, target);
+    for (size_t input = 0; input < rows.input_count; ++input) {
+      if (std::abs(correlation(ranks(&Rows::input, input), of_target)) < kAlmostExactly) continue;
+      data.notes.push_back(fmt::format(
+          "The input {} alone gives {} almost exactly. If it is the target in other units, the "
+          "error says nothing: leave it out of data.inputs.",
+          table::in_quotes(data.columns.input_name(input)),
+          table::in_quotes(data.columns.target_name(target))));
+    }
   }
-  return dataset;
+}
+
+// For a split that leaves equal inputs where they are.
+void note_repeats(Dataset& data) {
+  const size_t repeats = count_repeats(data.test, data.train);
+  if (repeats == 0) return;
+  data.notes.push_back(
+      repeats == data.test.size()
+          ? "The test only repeats the inputs of the training rows, so its error says nothing of "
+            "other inputs."
+          : fmt::format("{} of the {} test rows repeat the inputs of a training row.", repeats,
+                        data.test.size()));
+}
+
+void hold_out_test(Dataset& data, const DataSection& section, const std::string& time_column) {
+  if (data.train.size() < kFifths) {
+    throw InputError(section.train.string(),
+                     fmt::format("a fifth of the rows is kept for the test, and there are only {}",
+                                 data.train.size()),
+                     "Add rows, or name a test table in data.test");
+  }
+  const SplitRows rows = split_rows(data.train, section.split, time_column);
+  data.split = rows.split;
+  data.test = data.train.where([&](size_t row) { return rows.fifths[row] == kLastFifth; });
+  data.train = data.train.where([&](size_t row) { return rows.fifths[row] != kLastFifth; });
 }
 
 }  // namespace
-
-Rows Rows::where(const std::function<bool(size_t)>& keep) const {
-  Rows kept{input_count, target_count};
-  for (size_t row = 0; row < size(); ++row) {
-    if (!keep(row)) continue;
-    std::copy_n(inputs.data() + row * input_count, input_count, std::back_inserter(kept.inputs));
-    std::copy_n(targets.data() + row * target_count, target_count,
-                std::back_inserter(kept.targets));
-  }
-  return kept;
-}
 
 void check_column_count(const char* key, size_t count, size_t most) {
   if (count <= most) return;
   throw core::SettingError(
       key, fmt::format("there are {} columns, and a network takes {} at most; list the ones to use",
                        count, most));
+}
+
+Split given_test(const DataSection& data, bool in_blocks) {
+  return {"given",
+          data.test.empty() ? "the test rows are the generator's own"
+                            : fmt::format("the test rows are in {}", data.test.filename().string()),
+          in_blocks};
 }
 
 Columns columns_of(const table::Table& table, const table::ColumnChoice& choice) {
@@ -134,34 +170,37 @@ Dataset load_dataset(const Scenario& scenario) try {
     throw core::SettingError(key, "[control] needs a control.plant, and is for `cmacsim run`");
   }
   check_source(data);
+  const bool generated = !data.generator.empty();
   GeneratedTable source =
-      data.generator.empty() ? GeneratedTable{table::read_table(data.train), {}} : generate(data);
-  if (!data.test.empty()) source.test = table::read_table(data.test);
-  if (scenario.series.active())
-    return noting_seen_test_rows(
-        series_dataset(scenario, source.table, source.test, source.targets), data);
-  const table::ColumnChoice choice = chosen_columns(scenario, source.table, source.targets);
+      generated ? generate(data) : GeneratedTable{table::read_table(data.train, data.missing), {}};
+  if (!data.test.empty()) source.test = table::read_table(data.test, data.missing);
+  if (scenario.series.active()) return series_dataset(scenario, source);
+  table::ColumnChoice choice = chosen_columns(scenario, source.table, source.targets);
   check_column_count("data.inputs", choice.inputs.size(), cmac::kMaxInputs);
   check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
+  if (!generated) skip_unusable_rows(source.table, choice, data);
+  // A curve over time alone can only be filled in, so it is tested like any sweep.
+  const bool is_log = choice.time_column && choice.inputs != std::vector{*choice.time_column};
+  const std::string time_column =
+      is_log && !generated ? source.table.columns[*choice.time_column].name : "";
 
   Dataset dataset{
       columns_of(source.table, choice), rows_of(source.table, choice), {}, choice.notes};
   if (source.test) {
-    const table::Table& test = *source.test;
-    const table::ColumnChoice matched = table::match_columns(test, source.table, choice);
-    dataset.test = rows_of(test, matched);
+    table::ColumnChoice matched = table::match_columns(*source.test, source.table, choice);
+    if (!data.test.empty()) skip_unusable_rows(*source.test, matched, data);
+    dataset.test = rows_of(*source.test, matched);
     dataset.notes.insert(dataset.notes.end(), matched.notes.begin(), matched.notes.end());
-    return noting_seen_test_rows(std::move(dataset), data);
+    dataset.split =
+        given_test(data, data.split ? data.split == SplitRule::kTail : !time_column.empty());
+  } else {
+    source = {};  // lowers the peak of memory
+    hold_out_test(dataset, data, time_column);
   }
-  if (dataset.train.size() < kTestEvery) {
-    throw InputError(data.train.string(),
-                     fmt::format("every fifth row is kept for the test, and there are only {}",
-                                 dataset.train.size()),
-                     "Add rows, or name a test table in data.test");
+  if (!generated || !data.test.empty()) {
+    note_repeats(dataset);
+    note_copies_of_targets(dataset);
   }
-  source = {};  // lowers the peak of memory
-  dataset.test = dataset.train.where([](size_t row) { return (row + 1) % kTestEvery == 0; });
-  dataset.train = dataset.train.where([](size_t row) { return (row + 1) % kTestEvery != 0; });
   return dataset;
 } catch (const core::SettingError& error) {
   throw scenario.locate(error);

@@ -2,24 +2,14 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <vector>
 
+#include "cmacsim/rows.hpp"
 #include "cmacsim/scenario.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim {
-
-struct Rows {
-  size_t input_count = 0;
-  size_t target_count = 0;
-  std::vector<double> inputs{};   // [row][input]
-  std::vector<double> targets{};  // [row][target]
-
-  size_t size() const { return input_count == 0 ? 0 : inputs.size() / input_count; }
-  Rows where(const std::function<bool(size_t row)>& keep) const;
-};
 
 // The training table's columns, and which of them are used.
 struct Columns {
@@ -39,6 +29,7 @@ struct Dataset {
   Rows train;
   Rows test;
   std::vector<std::string> notes;
+  Split split{};
   std::shared_ptr<const Series> series{};  // if the rows are the lagged steps of a time series
 };
 
@@ -47,6 +38,9 @@ Dataset load_dataset(const Scenario& scenario);
 
 // Throws SettingError.
 void check_column_count(const char* key, size_t count, size_t most);
+
+// The split of data whose test rows come apart from the training rows.
+Split given_test(const DataSection& data, bool in_blocks);
 
 Columns columns_of(const table::Table& table, const table::ColumnChoice& choice);
 Rows rows_of(const table::Table& table, const table::ColumnChoice& choice);

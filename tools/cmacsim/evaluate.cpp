@@ -13,6 +13,7 @@
 #include "cmacsim/methods.hpp"
 #include "cmacsim/processors.hpp"
 #include "cmacsim/sample_order.hpp"
+#include "cmacsim/validation.hpp"
 
 namespace cmacsim {
 namespace {
@@ -52,6 +53,7 @@ class Evaluation {
     count_clamped(test_codes_, "test");
     note_findings(results_, scenario_);
     note_learning(results_, scenario_);
+    if (options_.judges_fit) judge_fit(results_, scenario_, data_);
     return std::move(results_);
   }
 
@@ -199,6 +201,19 @@ class Evaluation {
   Results results_;
 };
 
+std::optional<BlockTest> block_test(const Scenario& resolved, const Dataset& data,
+                                    Backend backend) {
+  constexpr size_t kMostRows = 200'000;
+  Fold fold = std::move(folds_of(data.train, true, 1, kMostRows)[0]);
+  const Dataset blocks{data.columns, std::move(fold.train), std::move(fold.held_out), {}};
+  RunOptions quick;
+  quick.backend = std::max(backend, Backend::kCore);
+  quick.with_reference = quick.with_curve = false;
+  const Results results = Evaluation(resolved, blocks, quick).run();
+  if (!results.fit) return {};
+  return BlockTest{results.fit->test.overall, results.baseline.overall};
+}
+
 }  // namespace
 
 testbench::Job job_for(const Scenario& resolved, const Dataset& data, const ScaledNetwork& network,
@@ -238,7 +253,12 @@ testbench::SimulationOptions simulation_options(const Scenario& scenario,
 }
 
 Results evaluate(const Scenario& resolved, const Dataset& data, const RunOptions& options) try {
-  return Evaluation(resolved, data, options).run();
+  Results results = Evaluation(resolved, data, options).run();
+  // Resumed weights may have learned the block already.
+  if (data.split.maybe_log && options.judges_fit && !resolved.resumed) {
+    results.block_test = block_test(resolved, data, options.backend);
+  }
+  return results;
 } catch (const core::SettingError& error) {
   throw resolved.locate(error);
 }

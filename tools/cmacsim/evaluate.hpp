@@ -23,6 +23,7 @@ struct RunOptions {
   Backend backend = Backend::kBoth;
   bool with_reference = true;  // also train in double precision, to compare
   bool with_curve = true;      // also measure between epochs
+  bool judges_fit = true;      // fail one that is clearly worse than the mean
   std::filesystem::path rtl_dir;
   std::filesystem::path waveform;
   bool values_only = false;
@@ -53,6 +54,12 @@ struct Fit {
   uint32_t modules = 0;                    // of a sum of products
 };
 
+// The same network, trained on the start of the training rows and tested on their last fifth.
+struct BlockTest {
+  double rmse;
+  double baseline_rmse;
+};
+
 // What only the RV32 processor can show.
 struct Rv32Results {
   testbench::FirmwareResult firmware;
@@ -70,6 +77,7 @@ struct Results {
   std::optional<testbench::JobResult> timing;  // without its outputs and weights
   Rmse baseline;                               // of answering with the training rows' mean
   std::optional<Rmse> free_run_baseline;       // the same for a series' outputs, never their steps
+  std::optional<BlockTest> block_test;         // if the rows may be a log
   uint64_t clamped_inputs = 0;                 // values in the data, each counted once
   uint64_t saturated_weights = 0;              // updates that met the end of the range
   std::optional<Rv32Results> rv32;

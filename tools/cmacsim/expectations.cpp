@@ -34,6 +34,7 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
   results.design.emplace();
   results.fit = results.reference = Fit{{}, error, error, error, {}, 0, error};
   results.batch_rate_limit = 0;
+  results.block_test.emplace();
   if (scenario.inspect.active())
     results.inspection.emplace().points.resize(scenario.inspect.points.size());
   results.free_run_baseline = results.baseline = error;

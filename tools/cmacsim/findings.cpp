@@ -115,6 +115,39 @@ void note_learning(Results& results, const Scenario& resolved) {
   }
 }
 
+bool clearly_over(double error, double bound, size_t test_rows) {
+  return error > bound * (1.1 + 2 / std::sqrt(test_rows));
+}
+
+void judge_fit(Results& results, const Scenario& resolved, const Dataset& data) {
+  const auto bounds_error = [](const auto& expectation) {
+    const std::string& name = expectation.first;
+    const std::string figure = name.substr(name.rfind('.') + 1);
+    return table::starts_with(name, "accuracy.") &&
+           (expectation.second.min || expectation.second.max) &&
+           (table::starts_with(figure, "test_") || figure == "free_run_rmse");
+  };
+  if (!results.fit || !results.failures.empty() ||
+      std::any_of(resolved.expect.begin(), resolved.expect.end(), bounds_error)) {
+    return;
+  }
+  const auto judge = [&](const Rmse& error, const Rmse& of_mean, const char* figure) {
+    for (size_t i = 0; i < error.by_target.size() && results.failures.empty(); ++i) {
+      const double baseline = of_mean.by_target[i];
+      if (baseline == 0 || !clearly_over(error.by_target[i], baseline, data.test.size())) continue;
+      results.failures.push_back(fmt::format(
+          "The fit of {} is clearly worse than always answering with the mean: {} is {:.4g}, "
+          "against {:.4g}. To accept that, bound \"accuracy.{}\" in [expect].",
+          table::in_quotes(data.columns.target_name(i)), figure, error.by_target[i], baseline,
+          figure));
+    }
+  };
+  judge(results.fit->test, results.baseline, "test_rmse");
+  if (results.fit->free_run && results.free_run_baseline) {
+    judge(*results.fit->free_run, *results.free_run_baseline, "free_run_rmse");
+  }
+}
+
 void note_findings(Results& results, const Scenario& resolved) {
   const ScaledNetwork& network = results.network;
   note_rounding(results, "rate", network.settings.rate, core::effective_rate(network.descriptor));

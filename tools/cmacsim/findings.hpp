@@ -19,4 +19,10 @@ void note_findings(Results& results, const Scenario& resolved);
 // A network that tracks without learning, and settings that work against the method.
 void note_learning(Results& results, const Scenario& resolved);
 
+// Whether an error on so many test rows is over a bound by more than chance would explain.
+bool clearly_over(double error, double bound, size_t test_rows);
+
+// Fails a fit that is clearly worse than the mean, unless [expect] bounds its error.
+void judge_fit(Results& results, const Scenario& resolved, const Dataset& data);
+
 }  // namespace cmacsim

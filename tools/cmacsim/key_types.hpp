@@ -94,20 +94,31 @@ inline Key path(const char* name, std::filesystem::path& field) {
           [&field] { return field.empty() ? Json() : Json(absolute(field).string()); }};
 }
 
+template <class Enum>
+Enum chosen_word(const Json& value, const std::vector<std::string>& words) {
+  const std::string given = value.is_string() ? boost::to_lower_copy(value.get<std::string>()) : "";
+  const auto found = std::find(words.begin(), words.end(), given);
+  if (found == words.end()) throw WrongValue(fmt::format("\"{}\"", fmt::join(words, "\" or \"")));
+  return static_cast<Enum>(found - words.begin());
+}
+
 // `words` are in the order of the enumeration.
 template <class Enum>
 Key choice(const char* name, Enum& field, const std::vector<std::string>& words) {
   return {name,
           [&field, words](const Json& value, const Origin&) {
-            const std::string given =
-                value.is_string() ? boost::to_lower_copy(value.get<std::string>()) : "";
-            const auto found = std::find(words.begin(), words.end(), given);
-            if (found == words.end()) {
-              throw WrongValue(fmt::format("\"{}\"", fmt::join(words, "\" or \"")));
-            }
-            field = static_cast<Enum>(found - words.begin());
+            field = chosen_word<Enum>(value, words);
           },
           [&field, words] { return Json(words.at(static_cast<size_t>(field))); }};
+}
+
+template <class Enum>
+Key choice(const char* name, std::optional<Enum>& field, const std::vector<std::string>& words) {
+  return {name,
+          [&field, words](const Json& value, const Origin&) {
+            field = chosen_word<Enum>(value, words);
+          },
+          [&field, words] { return field ? Json(words.at(static_cast<size_t>(*field))) : Json(); }};
 }
 
 }  // namespace cmacsim::keys

@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cmath>
 #include <future>
 #include <map>
 
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/validation.hpp"
+#include "cmacsim/weights_file.hpp"
 
 namespace cmacsim {
 namespace {
@@ -16,6 +17,10 @@ namespace {
 constexpr size_t kMostSearchedSteps = 4000;  // bounds the time, however long the record is
 constexpr size_t kStepsPerLongestLag = 12;
 constexpr double kCostPerInput = 0.01;
+// Of lags that do equally well, the shorter win. Errors far under this share of the outputs' spread
+// are all equally good.
+constexpr double kCostPerDoubledLag = 0.01;
+constexpr double kNegligibleError = 0.01;
 
 // `count` lags, from `first` on and `stride` apart.
 Lags comb(uint32_t first, uint32_t count, uint32_t stride) {
@@ -118,12 +123,14 @@ class LagSearch {
         network.levels = {cells * network.cell_width.value_or(*network.overlays)};
       }
       scenario.training.rate = scenario.training.rate.value_or(Validation::kSeriesRate);
-      scenario.training.epochs = 1 + kTrainingSteps / rows.size();
+      scenario.training.epochs = 1 + kTrainingSteps / validation.held_out_rows();
       return validation.score(with_usual_settings(scenario, rows)).cost;
     };
     std::future<double> finer = std::async(std::launch::async, cost_with, 2);
     const double coarser = cost_with(1);
-    return std::min(coarser, finer.get()) * (1 + kCostPerInput * lagging.taps.size());
+    return std::hypot(std::min(coarser, finer.get()), kNegligibleError) *
+           (1 + kCostPerInput * lagging.taps.size() +
+            kCostPerDoubledLag * std::log2(lagging.longest));
   }
 
   const Scenario& scenario_;
@@ -138,6 +145,7 @@ void check_lags_can_vary(const Scenario& scenario) {
       {"training.resume", scenario.resumed != nullptr},
       {"network.levels", network.levels.size() > 1},
       {"network.range", network.range.size() > 1},
+      {"network.knee", network.knee.size() > 1},
       {"network.wrap", network.wrap.size() > 1},
       {"network.thresholds", network.thresholds.size() > 1},
       {"network.offsets", !network.steps.empty()}};
@@ -159,6 +167,9 @@ SeriesSection choose_lags(const Scenario& scenario, const Record& train, size_t 
   start.output_lags = given.output_lags.value_or(comb(1, 1, 1));
   start.step = given.step.value_or(false);
   const bool lags_given = (given.input_lags || train.inputs.empty()) && given.output_lags;
+  if (scenario.resumed && !given.step) {
+    start.step = boost::ends_with(scenario.resumed->columns.target_name(0), "(k-1)");
+  }
   if (lags_given && (given.step || scenario.resumed)) return start;
   if (!lags_given) check_lags_can_vary(scenario);
   const size_t steps = std::min(train.steps(), kMostSearchedSteps);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "cmacsim/validation.hpp"
 #include "reference/batch.hpp"
 #include "reference/kernel.hpp"
@@ -37,27 +35,21 @@ void check_continuous(const NetworkSection& network) {
             "the binary basis is flat across a cell; choose another network.basis");
   const bool has_thresholds = std::any_of(network.thresholds.begin(), network.thresholds.end(),
                                           [](const auto& list) { return !list.empty(); });
-  refuse_if(has_thresholds || network.quantiser != Quantiser::kUniform, "network.continuous",
-            "a continuous basis needs equal levels; leave out network.thresholds and "
+  refuse_if(has_thresholds || network.quantiser != Quantiser::kUniform || !network.knee.empty(),
+            "network.continuous",
+            "a continuous basis needs equal levels; leave out network.thresholds, network.knee and "
             "network.quantiser");
 }
 
 // The best on a fifth of the training rows, or of a sample of them.
-double chosen_ridge(Scenario scenario, const Rows& train) {
+double chosen_ridge(Scenario scenario, const Dataset& data) {
   constexpr double kWithoutValidation = 0.01;
-  constexpr size_t kParts = 5;
+  const Rows& train = data.train;
   if (train.size() < Validation::kLeastRows) return kWithoutValidation;
   const size_t most_rows = scenario.training.method == Method::kKernel ? 2000 : 5000;
-  std::vector<uint32_t> ranks(train.size());
-  std::iota(ranks.begin(), ranks.end(), 0);
-  cmac::Shuffler(0).shuffle(ranks.data(), ranks.size());
-  const auto part = [&](bool held_out) {
-    return train.where([&](size_t row) {
-      return ranks[row] < most_rows && (ranks[row] % kParts == 0) == held_out;
-    });
-  };
-  const Rows fitted = part(false);
-  const Rows held_out = part(true);
+  const Fold fold = std::move(folds_of(train, data.split.in_blocks, 1, most_rows)[0]);
+  const Rows& fitted = fold.train;
+  const Rows& held_out = fold.held_out;
   const ScaledNetwork network = initial_network(scenario, RowStatistics(train));
   double best_ridge = 0;
   double best_error = INFINITY;
@@ -121,8 +113,9 @@ Scenario as_lms(Scenario scenario) {
   return scenario;
 }
 
-Scenario resolve_method(const Scenario& given, Scenario tuned, const Rows& train) {
+Scenario resolve_method(const Scenario& given, Scenario tuned, const Dataset& data) {
   constexpr uint32_t kUsualBatchEpochs = 200;
+  const Rows& train = data.train;
   TrainingSection& training = tuned.training;
   if (training.method == Method::kLms) return tuned;
   check_method(tuned, Backend::kReference);
@@ -141,7 +134,7 @@ Scenario resolve_method(const Scenario& given, Scenario tuned, const Rows& train
   }
   training.epochs = 1;
   if (training.ridge) return tuned;
-  training.ridge = chosen_ridge(tuned, train);
+  training.ridge = chosen_ridge(tuned, data);
   tuned.notes.push_back(fmt::format(
       "Solved in one pass, with ridge = {} chosen on the training data.", *training.ridge));
   return tuned;

@@ -20,7 +20,7 @@ void check_method_size(const Scenario& scenario, const Rows& train);
 // What the search for overlays and levels works on: it trains by LMS, whatever the method.
 Scenario as_lms(Scenario scenario);
 // Chooses the batch rate or the ridge, if `given` leaves it out. `tuned` is otherwise resolved.
-Scenario resolve_method(const Scenario& given, Scenario tuned, const Rows& train);
+Scenario resolve_method(const Scenario& given, Scenario tuned, const Dataset& data);
 
 reference::Features features_of(const ScaledNetwork& network, bool ideal_hash);
 std::unique_ptr<reference::Method> reference_method(const ScaledNetwork& network,

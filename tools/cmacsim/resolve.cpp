@@ -10,6 +10,7 @@
 #include "cmacsim/scaled_network.hpp"
 #include "cmacsim/series.hpp"
 #include "cmacsim/tuning.hpp"
+#include "cmacsim/weights_file.hpp"
 #include "table/text.hpp"
 
 namespace cmacsim {
@@ -61,6 +62,21 @@ void check_thresholds(const NetworkSection& network) {
   }
 }
 
+void check_knees(Scenario& scenario) {
+  NetworkSection& network = scenario.network;
+  bool any = false;
+  for (size_t i = 0; i < network.knee.size(); ++i) {
+    if (network.knee[i] == 0) continue;
+    any = true;
+    if (network.knee[i] < table::kMinSpread || network.wrap[i] || scenario.series.active()) {
+      throw core::SettingError("network.knee",
+                               "an input that wraps, and a time series, need a linear scale, and "
+                               "no knee is under 1e-100; use 0");
+    }
+  }
+  if (!any) network.knee.clear();
+}
+
 // By name, or by number where a name would not find the same column again.
 std::vector<std::string> column_keys(const Columns& columns, const std::vector<size_t>& chosen) {
   std::vector<std::string> keys;
@@ -79,10 +95,40 @@ void resolve_inputs(Scenario& scenario, const Rows& train, const Columns* column
   one_for_each("network.range", network.range, inputs);
   one_for_each("network.wrap", network.wrap, inputs);
   one_for_each("network.thresholds", network.thresholds, inputs);
+  one_for_each("network.knee", network.knee, inputs);
   network.range.resize(inputs);
   network.wrap.resize(inputs);
+  check_knees(scenario);
   resolve_ranges(scenario, train, columns);
   check_thresholds(network);
+}
+
+// Resumed weights keep their scales, so rows from somewhere else cannot be learned.
+void check_resumed_scales(const ScaledNetwork& network, const Dataset& data) {
+  const auto refuse = [](const std::string& name, const char* what, double low, double high) {
+    throw core::SettingError(
+        "training.resume",
+        fmt::format(
+            "{} is mostly outside what these weights {}, {:.4g} to {:.4g}; check its units, "
+            "or train anew without training.resume",
+            table::in_quotes(name), what, low, high));
+  };
+  const Rows& rows = data.train;
+  const std::vector<uint64_t> clamped = network.count_clamped(network.input_codes(rows));
+  for (size_t i = 0; i < clamped.size(); ++i) {
+    if (2 * clamped[i] <= rows.size()) continue;
+    refuse(data.columns.input_name(i), "can tell apart", network.ranges[i].low,
+           network.ranges[i].high);
+  }
+  for (size_t i = 0; i < rows.target_count; ++i) {
+    const auto [center, unit] = network.scales[i];
+    const double reach = std::ldexp(unit * network.settings.overlays, network.weight_bits - 1);
+    size_t beyond = 0;
+    for (size_t row = 0; row < rows.size(); ++row)
+      beyond += std::abs(rows.target(row, i) - center) > reach;
+    if (2 * beyond > rows.size())
+      refuse(data.columns.target_name(i), "can answer", center - reach, center + reach);
+  }
 }
 
 }  // namespace
@@ -113,13 +159,15 @@ Scenario resolve(Scenario scenario, const Dataset& data, const Progress& progres
     scenario.data.inputs = column_keys(columns, columns.inputs);
     scenario.data.targets = column_keys(columns, columns.targets);
     resolve_inputs(scenario, data.train, &data.columns);
+    if (scenario.resumed && scenario.training.epochs != 0U) {
+      check_resumed_scales(scenario.resumed->network, data);
+    }
     scenario.accelerator.stream |= scenario.platform.transfer == testbench::Transfer::kStream;
     if (scenario.network.variant != cmac::Variant::kPlain) {
       return resolve_variant(scenario, data, progress);
     }
     check_method_size(scenario, data.train);
-    return resolve_method(scenario, tune(as_lms(scenario), data.train, progress, data.series.get()),
-                          data.train);
+    return resolve_method(scenario, tune(as_lms(scenario), data, progress), data);
   } catch (const core::SettingError& error) {
     throw scenario.locate(error);
   }

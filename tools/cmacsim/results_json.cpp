@@ -33,6 +33,10 @@ Json accuracy_json(const Results& results, const Fit& fit, const Columns& column
   if (results.free_run_baseline) add("baseline_free_run_rmse", *results.free_run_baseline);
   if (results.reference && results.reference->free_run)
     add("reference_free_run_rmse", *results.reference->free_run);
+  if (results.block_test) {
+    overall["block_test_rmse"] = results.block_test->rmse;
+    overall["baseline_block_test_rmse"] = results.block_test->baseline_rmse;
+  }
   overall["test_mean_square"] = fit.test.overall * fit.test.overall;
   overall["test_max_error"] = fit.test.largest;
   overall["targets"] = targets;
@@ -111,6 +115,9 @@ Json results_json(const Scenario& resolved, const Dataset& data, const Results& 
                {"notes", data.notes},
                {"expectations", Json::array()},
                {"rows", {{"train", data.train.size()}, {"test", data.test.size()}}}};
+  if (!data.split.name.empty()) {
+    json["split"] = {{"name", data.split.name}, {"reason", data.split.reason}};
+  }
   for (const std::string& note : resolved.notes) json["notes"].push_back(note);
   for (const std::string& note : results.notes) json["notes"].push_back(note);
   if (results.fit) {

@@ -37,7 +37,7 @@ core::Settings core_settings(const Scenario& scenario) {
   const NetworkSection& network = scenario.network;
   core::Settings settings;
   for (size_t i = 0; i < network.levels.size(); ++i) {
-    settings.inputs.push_back({network.levels[i], network.wrap.at(i)});
+    settings.inputs.push_back({network.levels[i], network.wrap.at(i), {}, network.knee_of(i)});
   }
   settings.overlays = network.overlays.value_or(0);
   settings.cell_width = network.cell_width.value_or(0);
@@ -95,10 +95,9 @@ RowStatistics::RowStatistics(const Rows& rows)
 
 std::vector<uint16_t> ScaledNetwork::input_codes(const Rows& rows) const {
   std::vector<uint16_t> codes(rows.inputs.size());
-  for (size_t first = 0; first < codes.size(); first += ranges.size()) {
-    for (size_t i = 0; i < ranges.size(); ++i) {
-      codes[first + i] = core::encode(rows.inputs[first + i], ranges[i], settings.inputs[i]);
-    }
+  for (size_t input = 0; input < ranges.size(); ++input) {
+    const core::InputEncoder encode(ranges[input], settings.inputs[input]);
+    for (size_t i = input; i < codes.size(); i += ranges.size()) codes[i] = encode(rows.inputs[i]);
   }
   return codes;
 }
@@ -170,9 +169,9 @@ ScaledNetwork initial_network(const Scenario& scenario, const RowStatistics& sta
   if (network.variant != cmac::Variant::kPlain) return composite_network(scenario, statistics);
   std::vector<std::vector<uint16_t>> thresholds;
   for (size_t i = 0; i < network.levels.size(); ++i) {
-    thresholds.push_back(
-        core::encode_thresholds(level_boundaries(network, i, statistics.sorted_inputs[i]),
-                                network.range.at(i).value_or(core::InputRange{})));
+    thresholds.push_back(core::encode_thresholds(
+        level_boundaries(network, i, statistics.sorted_inputs[i]),
+        network.range.at(i).value_or(core::InputRange{}), network.knee_of(i)));
   }
   std::vector<core::OutputScale> scales;
   for (size_t i = 0; i < statistics.targets.size(); ++i) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cmacsim/control/control_section.hpp"
+#include "cmacsim/split.hpp"
 #include "cmacsim/study_section.hpp"
 #include "core/hardware.hpp"
 #include "core/scaling.hpp"
@@ -22,6 +23,7 @@ namespace cmacsim {
 enum class Quantiser { kUniform, kQuantiles };
 enum class Order { kShuffled, kFile, kSerpentine, kGray };
 enum class Method { kLms, kBatch, kLeastSquares, kKernel };
+enum class OnStrays { kSkip, kKeep };
 enum class Cpu { kHost, kRv32 };
 
 struct DataSection {
@@ -36,6 +38,9 @@ struct DataSection {
   std::vector<uint32_t> grid{};  // these three are for a generator's function on a grid
   std::optional<uint32_t> spacing{};
   std::vector<double> test_range{};
+  std::optional<SplitRule> split{};
+  std::vector<std::string> missing{};
+  std::optional<OnStrays> strays{};
 };
 
 using Lags = std::vector<std::vector<uint32_t>>;  // a list for each column, or one for all
@@ -68,6 +73,7 @@ struct NetworkSection {
   std::vector<uint32_t> levels;
   std::vector<std::optional<core::InputRange>> range;
   std::vector<bool> wrap;
+  std::vector<double> knee;  // stays empty if no input has one
   Quantiser quantiser = Quantiser::kUniform;
   std::vector<std::vector<double>> thresholds;
   core::Offsets offsets = core::Offsets::kSpread;
@@ -87,6 +93,8 @@ struct NetworkSection {
   std::optional<uint32_t> factor_inputs;
   std::optional<uint32_t> recalls;
   std::vector<uint32_t> tree;
+
+  double knee_of(size_t input) const { return knee.empty() ? 0 : knee.at(input); }
 };
 
 struct TrainingSection {

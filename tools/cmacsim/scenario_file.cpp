@@ -105,7 +105,8 @@ Scenario load_scenario(const std::filesystem::path& file,
   // A table given on the command line takes the place of the file's generator.
   if (scenario.has("data.train") && scenario.places["data.train"] == "--set") {
     DataSection& data = scenario.data;
-    data = {data.train, data.test, {}, {}, {}, {}, data.inputs, data.targets};
+    data = {data.train,   data.test, {}, {}, {},         {},           data.inputs,
+            data.targets, {},        {}, {}, data.split, data.missing, data.strays};
   }
   if (!scenario.training.resume.empty()) resume_from_weights_file(scenario);
   return scenario;
@@ -120,6 +121,13 @@ std::string scenario_toml(const Scenario& scenario) {
     for (const auto& key : section.value().items()) {
       text += fmt::format("{} = {}\n", key.key(),
                           key.value().dump(-1, ' ', false, Json::error_handler_t::replace));
+    }
+  }
+  // A bound may be what allows a miss or a poor fit, so a repeat of the run needs it.
+  if (!scenario.expect.empty()) text += "\n[expect]\n";
+  for (const auto& [figure, bounds] : scenario.expect) {
+    for (const auto& [side, bound] : {std::pair{"min", bounds.min}, std::pair{"max", bounds.max}}) {
+      if (bound) text += fmt::format("{}.{} = {}\n", Json(figure).dump(), side, Json(*bound).dump());
     }
   }
   return text;

@@ -63,6 +63,21 @@ Key thresholds_key(std::vector<std::vector<double>>& thresholds) {
           [&thresholds] { return keys::write(thresholds); }};
 }
 
+Key missing_key(std::vector<std::string>& markers) {
+  return {"data.missing",
+          [&markers](const Json& value, const Origin&) {
+            markers.clear();
+            for (const Json& each : value.is_array() ? value : Json::array({value})) {
+              if (!each.is_primitive() || each.is_null() || each.is_boolean()) {
+                throw WrongValue("a list of numbers and texts, as in [-999, \"?\", \"\"]");
+              }
+              markers.push_back(each.is_string() ? each.get<std::string>()
+                                                 : fmt::to_string(each.get<double>()));
+            }
+          },
+          [&markers] { return keys::write(markers); }};
+}
+
 Key lags_key(const char* name, std::optional<Lags>& lags, double least) {
   return {name,
           [&lags, least](const Json& value, const Origin&) {
@@ -132,6 +147,9 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("data.seed", data.seed, {0, UINT32_MAX}),
       plain("data.inputs", data.inputs),
       plain("data.targets", data.targets),
+      choice("data.split", data.split, kSplitNames),
+      missing_key(data.missing),
+      choice("data.strays", data.strays, {"skip", "keep"}),
       plain("data.grid", data.grid, {2, 1e6}),
       plain("data.spacing", data.spacing, {1, 1e6}),
       plain("data.test_range", data.test_range),
@@ -148,6 +166,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("network.levels", network.levels, {1, core::kMaxLevels}),
       range_key(network.range),
       plain("network.wrap", network.wrap),
+      plain("network.knee", network.knee, {0, table::kMaxMagnitude}),
       choice("network.quantiser", network.quantiser, {"uniform", "quantiles"}),
       thresholds_key(network.thresholds),
       offsets_key(network),

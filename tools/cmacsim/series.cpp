@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "cmacsim/cleaning.hpp"
 #include "cmacsim/lag_search.hpp"
+#include "cmacsim/repetition.hpp"
 #include "cmacsim/weights_file.hpp"
 
 namespace cmacsim {
@@ -39,39 +41,64 @@ Record record_of(const table::Table& table, const table::ColumnChoice& choice, s
   return {slices(choice.inputs), slices(choice.targets)};
 }
 
-// From named columns, from a table of its own, or the last fifth, which then leaves `train`.
-Record test_record(const SeriesSection& settings, const table::Table& source,
-                   const std::optional<table::Table>& test, const table::ColumnChoice& choice,
-                   Record& train) {
-  const table::Table& table = test ? *test : source;
-  if (!settings.test_inputs.empty() || !settings.test_targets.empty()) {
-    const auto check = [](const char* key, size_t given, size_t wanted) {
-      if (given == wanted) return;
-      throw core::SettingError(
-          key, fmt::format("{} columns are named for the {} trained on; name one for each", given,
-                           wanted));
-    };
-    check("series.test_inputs", settings.test_inputs.size(), choice.inputs.size());
-    check("series.test_targets", settings.test_targets.size(), choice.targets.size());
-    table::ColumnChoice named =
-        table::choose_columns(table, settings.test_inputs, settings.test_targets, true);
-    named.inputs.resize(choice.inputs.size());
-    for (const size_t column : named.targets) {
-      if (test || std::count(choice.inputs.begin(), choice.inputs.end(), column) +
-                          std::count(choice.targets.begin(), choice.targets.end(), column) ==
-                      0) {
-        continue;
-      }
-      throw core::SettingError("series.test_targets",
-                               "a column of the test is also trained on; list other ones in "
-                               "data.inputs and data.targets");
+table::ColumnChoice named_test_columns(const SeriesSection& settings, const table::Table& table,
+                                       const table::ColumnChoice& trained, bool same_table) {
+  const auto check = [](const char* key, size_t given, size_t wanted) {
+    if (given == wanted) return;
+    throw core::SettingError(
+        key, fmt::format("{} columns are named for the {} trained on; name one for each", given,
+                         wanted));
+  };
+  check("series.test_inputs", settings.test_inputs.size(), trained.inputs.size());
+  check("series.test_targets", settings.test_targets.size(), trained.targets.size());
+  table::ColumnChoice named =
+      table::choose_columns(table, settings.test_inputs, settings.test_targets, true);
+  named.inputs.resize(trained.inputs.size());
+  for (const size_t column : named.targets) {
+    if (!same_table || std::count(trained.inputs.begin(), trained.inputs.end(), column) +
+                               std::count(trained.targets.begin(), trained.targets.end(), column) ==
+                           0) {
+      continue;
     }
-    return record_of(table, named, 0, table.rows());
+    throw core::SettingError("series.test_targets",
+                             "a column of the test is also trained on; list other ones in "
+                             "data.inputs and data.targets");
   }
-  if (test) return record_of(table, table::match_columns(table, source, choice), 0, table.rows());
-  const size_t split = table.rows() - table.rows() / 5;
-  train = record_of(table, choice, 0, split);
-  return record_of(table, choice, split, table.rows());
+  return named;
+}
+
+struct Records {
+  Record train;
+  Record test;
+  Split split;
+};
+
+// The test is in named columns, in a table of its own, or the last fifth.
+Records split_records(const Scenario& scenario, GeneratedTable& source,
+                      table::ColumnChoice& choice) {
+  const DataSection& data = scenario.data;
+  const SeriesSection& settings = scenario.series;
+  if (data.split.value_or(SplitRule::kTail) != SplitRule::kTail) {
+    throw core::SettingError("data.split", "a time series is tested on its tail; leave this out");
+  }
+  if (data.generator.empty()) fill_missing_steps(source.table, choice, data, choice.notes);
+  const size_t steps = source.table.rows();
+  const bool named = !settings.test_inputs.empty() || !settings.test_targets.empty();
+  if (!named && !source.test) {
+    const size_t end = steps - steps / kFifths;
+    return {record_of(source.table, choice, 0, end),
+            record_of(source.table, choice, end, steps),
+            {"tail", "the last fifth is the test, as the rows are a time series", true}};
+  }
+  table::Table& table = source.test ? *source.test : source.table;
+  const table::ColumnChoice tested = named
+                                         ? named_test_columns(settings, table, choice, !source.test)
+                                         : table::match_columns(table, source.table, choice);
+  if (data.generator.empty()) fill_missing_steps(table, tested, data, choice.notes);
+  Split split = given_test(data, true);
+  if (named) split.reason = "the test is in the columns that [series] names";
+  return {record_of(source.table, choice, 0, steps), record_of(table, tested, 0, table.rows()),
+          split};
 }
 
 Columns lagged_columns(const Series& series) {
@@ -96,7 +123,7 @@ Columns lagged_columns(const Series& series) {
 }  // namespace
 
 Lagging::Lagging(const SeriesSection& settings, const Record& record)
-    : step(settings.step.value_or(false)), longest(1) {
+    : step(settings.step.value_or(false)), longest(1), stroke(period_of(record.driving_signals())) {
   add_taps(taps, false, settings.input_lags.value_or(Lags{}), record.inputs.size());
   add_taps(taps, true, settings.output_lags.value_or(Lags{}), record.outputs.size());
   if (taps.empty() || taps.size() > cmac::kMaxInputs) {
@@ -143,22 +170,29 @@ std::vector<double> Series::test_outputs(std::vector<double> targets) const {
   return targets;
 }
 
-Dataset series_dataset(const Scenario& scenario, const table::Table& train,
-                       const std::optional<table::Table>& test,
-                       const std::vector<std::string>& default_targets) {
+Dataset series_dataset(const Scenario& scenario, GeneratedTable& source) {
   const DataSection& data = scenario.data;
+  const table::Table& train = source.table;
   table::ColumnChoice choice = table::choose_columns(
-      train, data.inputs, data.targets.empty() ? default_targets : data.targets, true);
+      train, data.inputs, data.targets.empty() ? source.targets : data.targets, true);
   check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
-  Record training = record_of(train, choice, 0, train.rows());
-  const Record testing = test_record(scenario.series, train, test, choice, training);
+  const auto [training, testing, split] = split_records(scenario, source, choice);
+  if (repeats_part_of(testing.driving_signals(), training.driving_signals())) {
+    choice.notes.emplace_back(
+        "The test only repeats the training rows, so its error says nothing of other input. Record "
+        "a different one, and name it in data.test.");
+  }
   const SeriesSection settings = choose_lags(scenario, training, testing.steps(), choice.notes);
   const Lagging lagging(settings, training);
   const auto series = std::make_shared<Series>(Series{settings, columns_of(train, choice), lagging,
                                                       lagging.outputs_before(training),
                                                       lagging.outputs_before(testing)});
-  Dataset dataset{lagged_columns(*series), lagging.rows(training), lagging.rows(testing),
-                  choice.notes, series};
+  Dataset dataset{lagged_columns(*series),
+                  lagging.rows(training),
+                  lagging.rows(testing),
+                  choice.notes,
+                  split,
+                  series};
   if (scenario.resumed && scenario.resumed->columns.names != dataset.columns.names) {
     throw core::SettingError(
         "training.resume",

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cmacsim/dataset.hpp"
+#include "cmacsim/generators.hpp"
 
 namespace cmacsim {
 
@@ -14,6 +15,9 @@ struct Record {
   std::vector<std::vector<double>> outputs;
 
   size_t steps() const { return outputs.at(0).size(); }
+  const std::vector<std::vector<double>>& driving_signals() const {
+    return inputs.empty() ? outputs : inputs;
+  }
 };
 
 // One input of the network.
@@ -36,6 +40,7 @@ struct Lagging {
   std::vector<Tap> taps;
   bool step;
   uint32_t longest = 0;
+  size_t stroke;  // the steps after which the record repeats itself, or 0
 };
 
 struct Series {
@@ -49,9 +54,7 @@ struct Series {
   std::vector<double> test_outputs(std::vector<double> targets) const;
 };
 
-// `test` is empty if the scenario names no test table. Throws InputError and SettingError.
-Dataset series_dataset(const Scenario& scenario, const table::Table& train,
-                       const std::optional<table::Table>& test,
-                       const std::vector<std::string>& default_targets);
+// Throws InputError and SettingError.
+Dataset series_dataset(const Scenario& scenario, GeneratedTable& source);
 
 }  // namespace cmacsim

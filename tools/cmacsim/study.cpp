@@ -16,8 +16,9 @@ namespace cmacsim {
 namespace {
 
 // So that check_expectation_names() refuses it if the run has no such figure.
-void ask_for_figure(Scenario& scenario, const std::string& figure, const std::string& place) {
-  scenario.expect[figure] = {};
+void ask_for_figure(Scenario& scenario, const std::string& figure, const std::string& place,
+                    const Bounds& bounds = {}) {
+  scenario.expect.emplace(figure, bounds);
   scenario.places["expect." + figure] = place;
 }
 
@@ -103,11 +104,11 @@ Study::Study(const Scenario& given, const Dataset& data, const RunOptions& optio
     const std::string& place = given.places.at("expect." + figure);
     const size_t dot = figure.find('.', prefix.size());
     if (!table::starts_with(figure, prefix) || dot == std::string::npos) {
-      ask_for_figure(runs_[0].scenario, figure, place);
+      ask_for_figure(runs_[0].scenario, figure, place, bounds);
       continue;
     }
     Run& run = run_named(figure.substr(prefix.size(), dot - prefix.size()), place);
-    ask_for_figure(run.scenario, run.own_data ? figure.substr(dot + 1) : figure, place);
+    ask_for_figure(run.scenario, run.own_data ? figure.substr(dot + 1) : figure, place, bounds);
   }
   for (const ChartRequest& chart : charts_) check_chart(chart);
   for (const Run& run : runs_) {

@@ -38,6 +38,7 @@ std::string network_lines(const Json& results) {
   return labelled("Data", fmt::format("{} from {}; {} training and {} test rows", names("targets"),
                                       names("inputs"), figure(results.at("rows"), "train"),
                                       figure(results.at("rows"), "test"))) +
+         labelled("Split", results.at("split").at("reason")) +
          labelled("Network",
                   fmt::format("overlays {}, levels {}, weights {} for each output, epochs {}",
                               figure(network, "overlays"), fmt::join(levels, " x "),
@@ -55,6 +56,14 @@ std::string accuracy_lines(const Json& results) {
                   figure(accuracy, "test_rmse"), figure(accuracy, "reference_test_rmse"),
                   of_steps ? "step " : "", figure(accuracy, "baseline_test_rmse"),
                   figure(accuracy, "train_rmse")));
+  if (accuracy.contains("block_test_rmse")) {
+    text += labelled(
+        "If a log",
+        fmt::format(
+            "that error is between rows, as suits a sweep. On later rows it is {:.4g} (the mean "
+            "alone {:.4g}). If the rows are in time order, set data.split = \"tail\"",
+            figure(accuracy, "block_test_rmse"), figure(accuracy, "baseline_block_test_rmse")));
+  }
   if (accuracy.contains("free_run_rmse")) {
     text += labelled(
         "Free run",

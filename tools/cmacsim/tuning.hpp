@@ -1,4 +1,4 @@
-// Chooses the overlays, levels, rate and epochs that a scenario leaves out.
+// Chooses the overlays, levels and their spacing, rate and epochs that a scenario leaves out.
 #pragma once
 
 #include "cmacsim/dataset.hpp"
@@ -13,9 +13,8 @@ constexpr uint32_t kBitsWithRangeToSpare = 14;
 
 // The lists of `scenario` already have one entry per input, except that levels may be empty. The
 // choice does not depend on the number of threads, and all are joined on return.
-// The rows of a `series` are scored by free runs. Throws SettingError if no choice works.
-Scenario tune(const Scenario& scenario, const Rows& train, const Progress& progress,
-              const Series* series = nullptr);
+// The rows of a series are scored by free runs. Throws SettingError if no choice works.
+Scenario tune(const Scenario& scenario, const Dataset& data, const Progress& progress);
 
 // With the values that the search starts from, and still without epochs.
 Scenario untuned(const Scenario& scenario);

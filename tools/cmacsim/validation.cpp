@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
-#include <numeric>
 
 #include "cmacsim/composite/composite_learner.hpp"
 #include "cmacsim/free_run.hpp"
@@ -11,20 +10,28 @@
 namespace cmacsim {
 namespace {
 
-constexpr size_t kParts = 5;
 constexpr size_t kMostSampledRows = 50'000;     // bounds the time, however long the table is
 constexpr size_t kWantedHeldOutRows = 3000;     // short tables get several folds to come near this
 constexpr size_t kMostTrainingSteps = 125'000;  // a few seconds on the RTL
 constexpr double kCostPerDoubledOverlays = 0.015;
 constexpr double kCostPerDoubledEpochs = 0.007;
 
-// Each row's place in a fixed shuffle. Every fifth row would follow the pattern of a grid.
-std::vector<uint32_t> shuffled_ranks(size_t rows) {
-  std::vector<uint32_t> ranks(rows);
-  std::iota(ranks.begin(), ranks.end(), 0);
-  cmac::Shuffler(0).shuffle(ranks.data(), ranks.size());
-  return ranks;
-}
+// Squared errors, and the part of them that lies in the mean error of each stretch of rows.
+struct Squares {
+  template <class ErrorOf>
+  void add(size_t first, size_t end, ErrorOf error_of) {
+    double sum = 0;
+    for (size_t row = first; row < end; ++row) {
+      sum += error_of(row);
+      all += std::pow(error_of(row), 2);
+    }
+    if (end > first) between += sum * sum / (end - first);
+  }
+  double within() const { return all - between; }
+
+  double all = 0;
+  double between = 0;
+};
 
 struct FoldRun {
   FoldRun(const ScaledNetwork& network, const Rows& train, const Rows& held_out,
@@ -40,21 +47,39 @@ struct FoldRun {
 
 }  // namespace
 
-Validation::Validation(const Rows& rows, const RowStatistics& statistics)
-    : statistics_(statistics),
-      all_rows_(rows.size()),
-      sampled_rows_(std::min(all_rows_, kMostSampledRows)) {
-  const std::vector<uint32_t> ranks = shuffled_ranks(all_rows_);
-  const size_t folds = std::clamp<size_t>(kWantedHeldOutRows * kParts / sampled_rows_, 1, kParts);
-  for (size_t fold = 0; fold < folds; ++fold) {
-    const auto part = [&](bool held_out) {
+std::vector<Fold> folds_of(const Rows& rows, bool in_blocks, size_t count, size_t most_rows) {
+  const Fifths fifths = in_blocks ? fifths_in_blocks(rows) : shuffled_fifths(rows);
+  const std::vector<uint32_t> ranks = shuffled_places(rows.size());
+  std::vector<Fold> folds;
+  for (size_t fifth = kFifths - count; fifth < kFifths; ++fifth) {
+    const auto side = [&](bool held_out) {
+      bool has_one = false;
       return rows.where([&](size_t row) {
-        return ranks[row] < sampled_rows_ && (ranks[row] % kParts == fold) == held_out;
+        return (fifths[row] == fifth) == held_out &&
+               (!std::exchange(has_one, true) || ranks[row] < most_rows);
       });
     };
-    folds_.push_back({part(false), part(true)});
+    folds.push_back({side(false), side(true)});
   }
-  target_spreads_ = spread_about(statistics.target_means, rows).by_target;
+  return folds;
+}
+
+Validation::Validation(const Dataset& data, const RowStatistics& statistics)
+    : statistics_(statistics),
+      lagging_(data.series ? &data.series->lagging : nullptr),
+      all_rows_(data.train.size()),
+      sampled_rows_(std::min(all_rows_, kMostSampledRows)) {
+  if (data.series) {
+    hold_out_steps(data.train, data.series->train_before);
+    return;
+  }
+  // However long a block is, it is one piece of evidence, so each is held out.
+  const size_t wanted =
+      data.split.in_blocks ? kFifths : kWantedHeldOutRows * kFifths / sampled_rows_;
+  const size_t count = std::clamp<size_t>(wanted, 1, kFifths);
+  if (data.split.in_blocks) sampled_rows_ = std::min(sampled_rows_, kMostSampledRows / 2);
+  folds_ = folds_of(data.train, data.split.in_blocks, count, sampled_rows_);
+  target_spreads_ = spread_about(statistics.target_means, data.train).by_target;
 }
 
 Validation::Validation(const Rows& rows, const RowStatistics& statistics, const Lagging& lagging,
@@ -63,13 +88,22 @@ Validation::Validation(const Rows& rows, const RowStatistics& statistics, const 
       lagging_(&lagging),
       all_rows_(rows.size()),
       sampled_rows_(std::min(all_rows_, kMostSampledRows)) {
+  hold_out_steps(rows, before);
+}
+
+void Validation::hold_out_steps(const Rows& rows, const std::vector<double>& before) {
   constexpr size_t kBlocks = 4;
+  // Of a stroke that repeats, each block would have a copy among the others. So only one is used.
+  const size_t stroke = lagging_->stroke;
+  const bool one_stroke = stroke >= kBlocks * kBlocks && stroke < sampled_rows_;
+  const size_t start = one_stroke ? sampled_rows_ - stroke : 0;
+  sampled_rows_ -= start;
   for (size_t block = 0; block < kBlocks; ++block) {
-    const size_t first = block * sampled_rows_ / kBlocks;
-    const size_t end = (block + 1) * sampled_rows_ / kBlocks;
+    const size_t first = start + block * sampled_rows_ / kBlocks;
+    const size_t end = start + (block + 1) * sampled_rows_ / kBlocks;
     const auto is_held_out = [&](size_t row) { return row >= first && row < end; };
     folds_.push_back(
-        {rows.where([&](size_t row) { return row < sampled_rows_ && !is_held_out(row); }),
+        {rows.where([&](size_t row) { return row - start < sampled_rows_ && !is_held_out(row); }),
          rows.where(is_held_out),
          {before.data() + first * rows.target_count, before.data() + end * rows.target_count}});
   }
@@ -98,7 +132,9 @@ std::vector<uint32_t> Validation::checkpoints(const Scenario& scenario, Epochs g
   }
   std::vector<uint32_t> epochs = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64};
   epochs.erase(std::upper_bound(epochs.begin(), epochs.end(), most), epochs.end());
-  if (lagging_ != nullptr) epochs.erase(epochs.begin(), epochs.end() - 3);
+  if (lagging_ == nullptr) return epochs;
+  epochs.erase(epochs.begin(), epochs.end() - 3);
+  for (uint32_t& count : epochs) count *= std::min(all_rows_, kMostSampledRows) / sampled_rows_;
   return epochs;
 }
 
@@ -124,6 +160,45 @@ Score Validation::score_of(const std::vector<Rmse>& fold_errors, uint32_t overla
       std::sqrt(relative_squares) * (1 + kCostPerDoubledOverlays * std::log2(overlays) +
                                      kCostPerDoubledEpochs * std::log2(epochs));
   return {cost, std::sqrt(squares / fold_errors.size()), epochs};
+}
+
+// A chance likeness of two trends does not follow the target within short stretches. A true relation
+// does so clearly or, under noise, does no harm there and gains overall on many independent errors.
+// Errors that drift count as few: as many as would give a stretch the mean error that it has.
+bool Validation::beats_the_mean(const Scenario& scenario) const {
+  constexpr size_t kStretches = 4;  // in a fold
+  constexpr double kBeyondTheBestOfManyTrials = 40;
+  constexpr double kClearlyLess = 0.6;
+  constexpr double kNoMore = 1.05;
+  const ScaledNetwork network = initial_network(scenario, statistics_);
+  const size_t targets = network.scales.size();
+  std::vector<Squares> of_network(targets);
+  std::vector<Squares> of_mean(targets);
+  for (const Fold& fold : folds_) {
+    const Rows& rows = fold.held_out;
+    FoldRun run(network, fold.train, rows, scenario.training);
+    for (uint32_t epoch = 0; epoch < scenario.training.epochs; ++epoch) run.trainer.run_epoch(run.learner);
+    const std::vector<double> outputs = run.learner.predict(run.held_out_codes);
+    const std::vector<double> means = RowStatistics(fold.train).target_means;
+    for (size_t t = 0; t < targets; ++t) {
+      for (size_t stretch = 0; stretch < kStretches; ++stretch) {
+        const size_t first = stretch * rows.size() / kStretches;
+        const size_t end = (stretch + 1) * rows.size() / kStretches;
+        of_network[t].add(first, end, [&](size_t row) { return outputs[row * targets + t] - rows.target(row, t); });
+        of_mean[t].add(first, end, [&](size_t row) { return means[t] - rows.target(row, t); });
+      }
+    }
+  }
+  const auto beats = [&](const Squares& own, const Squares& mean) {
+    const double rows = kStretches * folds_.size() * own.all / own.between;
+    const bool gains = rows * std::log(mean.all / own.all) > kBeyondTheBestOfManyTrials;
+    return own.all == 0 ||
+           (own.all < mean.all && own.within() < (gains ? kNoMore : kClearlyLess) * mean.within());
+  };
+  for (size_t t = 0; t < targets; ++t) {
+    if (beats(of_network[t], of_mean[t])) return true;
+  }
+  return false;
 }
 
 Score Validation::score_composite(const Scenario& scenario) const {

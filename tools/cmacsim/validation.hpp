@@ -18,6 +18,16 @@ struct Score {
   uint32_t epochs = 0;
 };
 
+struct Fold {
+  Rows train;
+  Rows held_out;
+  std::vector<double> before{};  // of a series' held-out rows
+};
+
+// Each of the last `count` fifths of the rows in turn is held out. A longer table is sampled down
+// to about `most_rows`.
+std::vector<Fold> folds_of(const Rows& rows, bool in_blocks, size_t count, size_t most_rows);
+
 class Validation {
  public:
   static constexpr size_t kLeastRows = 10;
@@ -27,24 +37,22 @@ class Validation {
   // What becomes of a scenario's own epochs. Cutting many short is enough to rank other settings.
   enum class Epochs { kCutShort, kAsGiven };
 
-  // `statistics` are those of `rows`, and must outlive this.
-  Validation(const Rows& rows, const RowStatistics& statistics);
+  // `statistics` are those of the training rows. Both must outlive this.
+  Validation(const Dataset& data, const RowStatistics& statistics);
   // For a time series: each block of the rows in turn is held out, and run freely. `before` is
   // Lagging::outputs_before(). `lagging` must outlive this too.
   Validation(const Rows& rows, const RowStatistics& statistics, const Lagging& lagging,
              const std::vector<double>& before);
-
-  // Whichever of the two suits the rows. `series` may be null.
-  static Validation of(const Rows& rows, const RowStatistics& statistics, const Series* series) {
-    return series != nullptr ? Validation(rows, statistics, series->lagging, series->train_before)
-                             : Validation(rows, statistics);
-  }
 
   // Trains with the core, and finds the best number of epochs if the scenario has none. All else
   // is resolved. Safe to call from several threads. Throws SettingError.
   Score score(const Scenario& scenario, Epochs given = Epochs::kCutShort) const;
   // The same for a composite network, whose epochs are given: its stages depend on their number.
   Score score_composite(const Scenario& scenario) const;
+
+  // Whether a plain network with its epochs beats the mean on some target by more than chance
+  // could.
+  bool beats_the_mean(const Scenario& scenario) const;
 
   size_t held_out_rows() const;
   // Completes "RMSE 0.1 ...", for the user.
@@ -53,12 +61,7 @@ class Validation {
   double least_gain() const { return lagging_ != nullptr ? 0.02 : 0.003; }
 
  private:
-  struct Fold {
-    Rows train;
-    Rows held_out;
-    std::vector<double> before{};  // of a series' held-out rows
-  };
-
+  void hold_out_steps(const Rows& rows, const std::vector<double>& before);
   Rmse error_on(const Fold& fold, const std::vector<uint16_t>& codes, Learner& learner,
                 const ScaledNetwork& network) const;
   Score score_of(const std::vector<Rmse>& fold_errors, uint32_t overlays, uint32_t epochs) const;

@@ -15,7 +15,8 @@
 namespace cmacsim {
 namespace {
 
-constexpr unsigned kWeightsVersion = 1;
+// Version 2 has more settings. A network that needs none of them is still written as version 1.
+constexpr unsigned kWeightsVersion = 2;
 constexpr size_t kWeightBytes = 4;
 constexpr const char* kSaveAgain = "Use an undamaged copy, or save it again with cmacsim run";
 
@@ -37,10 +38,16 @@ Json fixed_keys(const Scenario& scenario) {
 
 // Those that further training may change.
 Json adjustable_keys(const Scenario& scenario) {
-  return {{"training.rate", scenario.training.rate.value_or(0)},
-          {"training.smoothing", scenario.training.smoothing},
-          {"training.epochs", scenario.training.epochs.value_or(0)},
-          {"accelerator.multiplier", scenario.accelerator.multiplier}};
+  Json keys = {{"training.rate", scenario.training.rate.value_or(0)},
+               {"training.smoothing", scenario.training.smoothing},
+               {"training.epochs", scenario.training.epochs.value_or(0)},
+               {"accelerator.multiplier", scenario.accelerator.multiplier}};
+  // Another split of the same table would test on rows that the weights have learned.
+  const Json data = scenario_json(scenario).value("data", Json::object());
+  for (const std::string key : {"split", "missing", "strays"}) {
+    if (data.contains(key)) keys["data." + key] = data[key];
+  }
+  return keys;
 }
 
 // The tables and hash constants themselves, since a later version may derive others from a seed.
@@ -133,11 +140,12 @@ std::string checked_body(const std::filesystem::path& path) {
   size_t length = 0;
   uint32_t sum = 0;
   const int fields = std::sscanf(line, "cmacsim-weights %u %zu %" SCNx32, &version, &length, &sum);
-  if (fields >= 1 && version != kWeightsVersion) {
-    throw InputError(path.string(),
-                     fmt::format("the weights are in format version {}, and this cmacsim reads {}",
-                                 version, kWeightsVersion),
-                     "Use the cmacsim that wrote them");
+  if (fields >= 1 && (version == 0 || version > kWeightsVersion)) {
+    throw InputError(
+        path.string(),
+        fmt::format("the weights are in format version {}, and this cmacsim reads up to {}",
+                    version, kWeightsVersion),
+        "Use the cmacsim that wrote them");
   }
   if (fields != 3) {
     throw InputError(path.string(), "this is not a weights file",
@@ -188,7 +196,11 @@ void write_weights_file(std::ostream& out, const Scenario& resolved, const Colum
     boost::endian::store_little_s32(bytes, weight);
     body.append(reinterpret_cast<const char*>(bytes), kWeightBytes);
   }
-  out << fmt::format("cmacsim-weights {} {} {:08x}\n", kWeightsVersion, body.size(), checksum(body))
+  const DataSection& data = resolved.data;
+  const bool needs_2 =
+      !resolved.network.knee.empty() || data.split || data.strays || !data.missing.empty();
+  out << fmt::format("cmacsim-weights {} {} {:08x}\n", needs_2 ? kWeightsVersion : 1, body.size(),
+                     checksum(body))
       << body;
 }
 

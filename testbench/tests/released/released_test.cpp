@@ -12,12 +12,12 @@ constexpr const char* kStored = CMACSIM_SOURCE_DIR "/testbench/tests/released/pr
 constexpr std::array kRuns = {"plain", "quantiles", "series"};
 
 struct ReleasedProject : Workspace {
-  // Scenarios name their table by its full path, so that is changed to the copy's.
+  // Scenarios and results name their table by its full path, so that is changed to the copy's.
   ReleasedProject() {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(kStored)) {
       if (!entry.is_regular_file()) continue;
       std::string bytes = read(entry.path());
-      if (entry.path().extension() == ".toml") {
+      if (entry.path().extension() == ".toml" || entry.path().extension() == ".json") {
         boost::replace_all(bytes, "/tmp/project/", path("").string());
       }
       write(relative(entry.path(), kStored), bytes);

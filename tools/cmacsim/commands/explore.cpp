@@ -10,6 +10,7 @@
 #include "cmacsim/explore/keys.hpp"
 #include "cmacsim/explore/outcome.hpp"
 #include "cmacsim/explore/search.hpp"
+#include "cmacsim/findings.hpp"
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/result_files.hpp"
@@ -115,6 +116,20 @@ Outcome run_sweep(const ExploreOptions& options, const Checks& checks, const Sce
   return outcome;
 }
 
+// The design was chosen on the validation rows, and the test rows may tell another story.
+void judge_test_error(Outcome& outcome, const Results& results, size_t test_rows) {
+  if (!results.fit || outcome.limits.count(figure::kError) == 0) return;
+  const double limit = outcome.limits.at(figure::kError);
+  const double error = results.fit->free_run.value_or(results.fit->test).overall;
+  if (error <= limit) return;
+  const bool fails = clearly_over(error, limit, test_rows);
+  (fails ? outcome.failures : outcome.notes)
+      .push_back(fmt::format("The test RMSE, {:.4g}, is over limits.rmse, {:g}, by {}.", error,
+                             limit,
+                             fails ? "far: the validation rows were not like the test rows"
+                                   : "no more than chance explains"));
+}
+
 // Trains and tests the recommendation as `cmacsim run` would. Returns the report's input.
 Json run_recommendation(Outcome& outcome, size_t index, const Scenario& given,
                         const RunOptions& run, OutputFolder& folder) {
@@ -140,6 +155,7 @@ Json run_recommendation(Outcome& outcome, size_t index, const Scenario& given,
         json["latency"]["recall"]["max"].dump(), point[figure::kWorstCycles]));
   }
   judge(scenario, json);
+  judge_test_error(outcome, results, data.test.size());
   return report;
 }
 
@@ -177,7 +193,9 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
 
   bar.show("Writing", 0);
   folder.open("results.json") << json_text(json, 2) << '\n';
-  folder.open(kBaseScenario) << scenario_toml(given);
+  Scenario base = given;
+  base.expect.clear();  // the bounds are on the recommendation, not on each point
+  folder.open(kBaseScenario) << scenario_toml(base);
   write_points(folder.open("points.csv"), outcome);
   if (!common.no_report) {
     report["points"] = points_json(outcome);

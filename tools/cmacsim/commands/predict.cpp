@@ -69,7 +69,9 @@ ExitStatus predict_rows(const PredictOptions& options) {
     folder.emplace(options.out).reserve({name});
   }
   const SavedNetwork saved = read_weights_file(options.weights);
-  const table::Table table = table::read_table(options.table, options.missing);
+  std::vector<std::string> missing = saved.scenario.data.missing;
+  missing.insert(missing.end(), options.missing.begin(), options.missing.end());
+  const table::Table table = table::read_table(options.table, missing);
   table::ColumnChoice choice = inputs_in(table, saved.columns, options.weights);
   const Rows rows = rows_of(table, choice);
   const std::vector<double> predictions =

@@ -60,7 +60,7 @@ void compare_with_plain(const Scenario& given, const Scenario& resolved, const D
   if (!results.network.composite) return;
   RunOptions quick;
   quick.backend = is_timed(options.backend) ? Backend::kTlm : options.backend;
-  quick.with_reference = quick.with_curve = false;
+  quick.with_reference = quick.with_curve = quick.judges_fit = false;
   quick.progress = [&](std::string_view, double fraction_done) {
     if (options.progress) options.progress("Training a plain network", fraction_done);
   };

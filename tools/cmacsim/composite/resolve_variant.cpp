@@ -85,13 +85,14 @@ class VariantResolver {
 
   void tune_as_plain() {
     const Variant variant = std::exchange(network_.variant, Variant::kPlain);
-    scenario_ = tune(scenario_, data_.train, progress_, data_.series.get());
+    scenario_ = tune(scenario_, data_, progress_);
     network_.variant = variant;
   }
 
   void resolve_dither() {
     require_equal_levels();
     fill(network_.recalls, 8);
+    scenario_.places.emplace("network.quantiser", scenario_.file.string());  // so it stays uniform
     tune_as_plain();
   }
 
@@ -159,6 +160,7 @@ class VariantResolver {
               "leave this out");
     impose("training.rate", training_.rate, 1.0, kExact);
     impose("network.basis", network_.basis, core::Basis::kBinary, kExact);
+    refuse_if(!network_.knee.empty(), "network.knee", "needs equal levels", "leave this out");
     impose("network.wrap", network_.wrap, std::vector<bool>(inputs_), "has no inputs that wrap");
     const std::vector<GridAxis> axes = find_grid(data_, 0.5 / width);
     constexpr std::string_view kFromGrid = "takes its levels and ranges from the grid";

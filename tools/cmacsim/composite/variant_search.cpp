@@ -38,9 +38,7 @@ bool halve_epochs(Scenario& scenario, double factor) {
 class VariantSearch {
  public:
   VariantSearch(const Scenario& start, const Dataset& data, const Progress& progress)
-      : statistics_(data.train),
-        validation_(Validation::of(data.train, statistics_, data.series.get())),
-        progress_(progress) {
+      : statistics_(data.train), validation_(data, statistics_), progress_(progress) {
     best_ = start;
     best_score_ = score(start);
   }

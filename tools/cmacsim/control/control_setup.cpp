@@ -33,9 +33,9 @@ void refuse_keys_of_tables(const Scenario& scenario) {
     if (used) throw SettingError(key, "this has no meaning with control.plant; leave it out");
   };
   for (const auto& [key, place] : scenario.places) {
-    for (const char* start :
-         {"data.", "inspect.", "variants.", "charts.", "network.range", "network.wrap",
-          "network.thresholds", "training.epochs", "training.resume", "platform.deadline_us"}) {
+    for (const char* start : {"data.", "inspect.", "variants.", "charts.", "network.range",
+                              "network.wrap", "network.knee", "network.thresholds",
+                              "training.epochs", "training.resume", "platform.deadline_us"}) {
       refuse_if(table::starts_with(key, start), key);
     }
   }

@@ -40,6 +40,8 @@ Scenario first_guess(Scenario scenario, const Scenario& similar, const Dataset& 
   NetworkSection& network = scenario.network;
   network.overlays = network.overlays.value_or(similar.network.overlays.value_or(1));
   network.levels = similar.network.levels;
+  if (!scenario.has("network.knee")) network.knee = similar.network.knee;
+  if (!scenario.has("network.quantiser")) network.quantiser = similar.network.quantiser;
   if (!scenario.training.rate) scenario.training.rate = similar.training.rate;
   if (!network.weight_range &&
       scenario.accelerator.weight_bits == similar.accelerator.weight_bits) {

@@ -24,7 +24,7 @@ struct Samples {
   explicit Samples(const Scenario& scenario)
       : data(checked(load_dataset(scenario))),
         statistics(data.train),
-        validation(Validation::of(data.train, statistics, data.series.get())) {}
+        validation(data, statistics) {}
 
   static Dataset checked(Dataset data) {
     if (data.train.size() >= Validation::kLeastRows) return data;
@@ -146,10 +146,15 @@ class Bench {
       return {{"figures", {{figure::kCycleError, candidate.cycle_error(request.at("figures"))}}}};
     }
     RunOptions options;
-    options.with_reference = options.with_curve = false;
+    options.with_reference = options.with_curve = options.judges_fit = false;
+    if (request["task"] == "run") options.backend = Backend::kTlm;
     const Results results = evaluate(resolved, samples.data, options);
     Json answer = {{"figures", Json::object()}, {"failures", results.failures}};
     if (results.fit) answer["figures"][figure::kTestError] = results.fit->test.overall;
+    if (results.timing && results.failures.empty()) {
+      answer["figures"][figure::kWorstOfAllRows] =
+          recall_latency(resolved, *results.timing).rbegin()->first;
+    }
     return answer;
   }
 

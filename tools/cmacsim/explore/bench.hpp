@@ -6,6 +6,7 @@
 //   time        takes "architectures", and gives a list of answers
 //   retime      takes the sweep's "figures", and compares them with the RTL's
 //   test        trains and tests on model and RTL together, and gives any "failures"
+//   run         the same on the model alone
 //   synthesise  also gives the "synthesis" part of results.json
 #pragma once
 

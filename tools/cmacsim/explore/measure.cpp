@@ -17,9 +17,7 @@ constexpr size_t kRowsWithConflicts = 8192;
 
 // Evenly spaced training rows. Only the shared layout's timing depends on them, so it gets more.
 Dataset timing_rows(const Rows& train, bool shared) {
-  const size_t all = train.size();
-  const size_t wanted = std::min(all, shared ? kRowsWithConflicts : kTrainedRows);
-  const Rows rows = train.where([&](size_t row) { return row * wanted % all < wanted; });
+  const Rows rows = train.thinned_to(shared ? kRowsWithConflicts : kTrainedRows);
   return {{},
           rows.where([](size_t row) { return row < kTrainedRows; }),
           rows.where([](size_t row) { return row >= kTrainedRows; }),
@@ -54,6 +52,12 @@ void add_times(Figures& figures, const Scenario& scenario) {
 
 }  // namespace
 
+const testbench::Histogram& recall_latency(const Scenario& resolved,
+                                           const testbench::JobResult& run) {
+  return resolved.network.variant != cmac::Variant::kPlain ? run.end_to_end_latency
+                                                           : run.recall_latency;
+}
+
 Candidate::Candidate(const Scenario& resolved, const Rows& train, const RowStatistics& statistics)
     : scenario_(resolved) {
   const Dataset rows = timing_rows(train, resolved.network.layout == core::Layout::kShared);
@@ -84,8 +88,7 @@ Figures Candidate::count_cycles(Backend backend) const {
   const testbench::JobResult run = run_on_processor(scenario_, job_, options, hooks, findings);
   if (!run.simulation.passed()) throw std::runtime_error(run.simulation.failure);
   const Json end_to_end = latency_json(run.end_to_end_latency);
-  // The recall of a composite network is many commands, which only the firmware sees as one.
-  const Json recall = composite ? end_to_end : latency_json(run.recall_latency);
+  const Json recall = latency_json(recall_latency(scenario_, run));
   const double passes_each = composite ? passes / (job_.train.rows + job_.test.rows) : 1;
   return {{figure::kMedianCycles, recall["p50"]},
           {figure::kWorstCycles, recall["max"]},

@@ -6,6 +6,10 @@
 
 namespace cmacsim::explore {
 
+// The recall of a composite network is many commands, which only the firmware sees as one.
+const testbench::Histogram& recall_latency(const Scenario& resolved,
+                                           const testbench::JobResult& run);
+
 // A design, and the short job that times it. Members throw SettingError and RtlError.
 class Candidate {
  public:

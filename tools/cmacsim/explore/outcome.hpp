@@ -29,8 +29,8 @@ struct Checks {
   bool whole_front = false;
 };
 
-// Finds the recommendation and checks it. One that synthesis shows to miss a limit gives way to the
-// next best.
+// Finds the recommendation and checks it. One that synthesis, or a run on all rows, shows to miss a
+// limit gives way to the next best.
 void recommend(Outcome& outcome, const Checks& checks, dispatch::Dispatcher& dispatcher,
                const Progress& progress);
 

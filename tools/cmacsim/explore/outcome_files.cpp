@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/replace.hpp>
-#include <cstring>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "cmacsim/explore/keys.hpp"
 #include "cmacsim/explore/outcome.hpp"
+#include "cmacsim/shell_word.hpp"
 #include "table/csv_writer.hpp"
 #include "table/text.hpp"
 
@@ -19,12 +18,6 @@ const char* status_name(const Point& point) {
 
 std::string without_quotes(const std::string& value) {
   return value[0] == '"' ? Json::parse(value).get<std::string>() : value;
-}
-
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) || std::strchr("._=-", c); };
-  if (std::all_of(text.begin(), text.end(), is_plain)) return text;
-  return "'" + boost::replace_all_copy(text, "'", R"('\'')") + "'";
 }
 
 std::string rerun_command(const Point& point, size_t index) {

@@ -11,8 +11,9 @@ namespace {
 std::string figures_line(const Point& point) {
   return fmt::format(
       "validation RMSE {:.4g}, worst latency {} cycles ({:.0f} ns), {:.4g} KiB, {} logic cells",
-      point[figure::kError], point[figure::kWorstCycles], limited_figure(point, figure::kWorstNs),
-      point[figure::kMemory], limited_figure(point, figure::kLogicCells));
+      point[figure::kError], limited_figure(point, figure::kWorstCycles),
+      limited_figure(point, figure::kWorstNs), point[figure::kMemory],
+      limited_figure(point, figure::kLogicCells));
 }
 
 std::string settings_lines(const Settings& settings) {

@@ -34,6 +34,7 @@ constexpr const char* kFmax = "fmax_mhz";
 constexpr const char* kClock = "clock_mhz";
 // Only chosen points have these.
 constexpr const char* kTestError = "test_rmse";
+constexpr const char* kWorstOfAllRows = "latency_max_cycles_all_rows";
 constexpr const char* kCycleError = "rtl_cycle_error";
 constexpr const char* kSynthesisCells = "synthesis_logic_cells";
 constexpr const char* kSynthesisRamBlocks = "synthesis_ram_blocks";
@@ -59,7 +60,8 @@ inline constexpr std::array kAll = {kError,
                                     kCycleError,
                                     kSynthesisCells,
                                     kSynthesisRamBlocks,
-                                    kSynthesisFmax};
+                                    kSynthesisFmax,
+                                    kWorstOfAllRows};
 }  // namespace figure
 
 // Each key of [limits], and the figure that it bounds from above.

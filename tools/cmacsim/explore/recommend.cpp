@@ -27,7 +27,7 @@ void take_check(Outcome& outcome, const Check& check, const Json& answer) {
     if (check.task == "synthesise") {
       outcome.notes.push_back(about("synthesis failed, so its area stays an estimate: " + reason));
     } else {
-      outcome.failures.push_back(about("it could not be run on the RTL: " + reason));
+      outcome.failures.push_back(about("it could not be confirmed: " + reason));
     }
     return;
   }
@@ -108,25 +108,37 @@ void recommend(Outcome& outcome, const Checks& checks, dispatch::Dispatcher& dis
     checker.want(index, "retime");
   }
   checker.run("Confirming the front");
+  const bool limits_latency =
+      outcome.limits.count(figure::kWorstCycles) + outcome.limits.count(figure::kWorstNs) != 0;
   for (int rejections = 0; !outcome.recommended; ++rejections) {
     const std::optional<size_t> best = best_within_limits(outcome);
     if (!best) return find_nearest(outcome);
     if (rejections == kMostRejections) {
       outcome.failures.push_back(fmt::format(
-          "Synthesis put the {} best designs over the limits. Tighten the limits by the error of "
-          "the estimate, or use --confirm-front.",
+          "Synthesis, or a run on all rows, put the {} best designs over the limits. Tighten the "
+          "limits by the error of the estimate, or use --confirm-front.",
           kMostRejections));
       return;
     }
-    if (checks.synthesis) checker.want(*best, "synthesise");
-    if (checks.rtl) checker.want(*best, "retime");
-    checker.run("Confirming");
-    const std::string misses = missed_limits(outcome.points[*best], outcome.limits);
+    // The sweep times a sample of the rows, and the worst conflict may be in another.
+    if (limits_latency && !outcome.points[*best].has(figure::kWorstOfAllRows)) {
+      checker.want(*best, "run");
+      checker.run("Confirming");
+    }
+    std::string misses = missed_limits(outcome.points[*best], outcome.limits);
+    const char* check = "on all rows";
+    if (misses.empty()) {
+      if (checks.synthesis) checker.want(*best, "synthesise");
+      if (checks.rtl) checker.want(*best, "retime");
+      checker.run("Confirming");
+      misses = missed_limits(outcome.points[*best], outcome.limits);
+      check = "after synthesis";
+    }
     if (misses.empty()) {
       outcome.recommended = best;
     } else {
       outcome.notes.push_back(
-          fmt::format("Point {} was passed over: after synthesis, {}.", *best + 1, misses));
+          fmt::format("Point {} was passed over: {}, {}.", *best + 1, check, misses));
     }
   }
 }

@@ -68,12 +68,18 @@ void mark_front(std::vector<Point>& points, const Limits& limits) {
 
 double limited_figure(const Point& point, const std::string& name) {
   if (point.has("synthesis_" + name)) return point["synthesis_" + name];
+  double value = point[name];
+  if (point.has(figure::kWorstOfAllRows)) {
+    const double worst = std::max(point[figure::kWorstOfAllRows], point[figure::kWorstCycles]);
+    if (name == figure::kWorstCycles) return worst;
+    if (name == figure::kWorstNs) value *= worst / point[figure::kWorstCycles];
+  }
   const bool is_time = name == figure::kWorstNs || name == figure::kNsPerRecall;
-  if (!is_time || !point.has(figure::kSynthesisFmax)) return point[name];
+  if (!is_time || !point.has(figure::kSynthesisFmax)) return value;
   // A clock that is slower than the estimate was the user's choice, and stays.
   const double clock = point[figure::kClock];
   const double fmax = point[figure::kSynthesisFmax];
-  return point[name] * clock / (clock < point[figure::kFmax] ? std::min(clock, fmax) : fmax);
+  return value * clock / (clock < point[figure::kFmax] ? std::min(clock, fmax) : fmax);
 }
 
 double excess(const Point& point, const Limits& limits) {

@@ -19,7 +19,7 @@ std::vector<std::string> objectives(const Limits& limits);
 // A point is on the front unless another is as good in every objective and better in one.
 void mark_front(std::vector<Point>& points, const Limits& limits);
 
-// The figure that a limit is held against: the one from synthesis, once there is one.
+// The figure that a limit is held against: that of synthesis or of all rows, once there is one.
 double limited_figure(const Point& point, const std::string& name);
 
 // The largest ratio of a figure to its limit. At most 1 if the point meets them all.

@@ -61,11 +61,11 @@ Values datasheet_values(const Trained& trained) {
   const Columns& columns = trained.data.columns;
   const auto input_row = [&](size_t i) {
     const core::InputSettings& input = network.settings.inputs[i];
-    return fmt::format("| {} | {} | {} | {} | {} | {}{} | {} |", i,
+    return fmt::format("| {} | {} | {} | {} | {} | {}{} | {} | {} |", i,
                        markdown_text(columns.input_name(i)), network.ranges[i].low,
                        network.ranges[i].high, network.descriptor.registers.input[i].top + 1,
                        input.levels, input.thresholds.empty() ? "" : ", unequal",
-                       input.wraps ? "yes" : "no");
+                       input.wraps ? "yes" : "no", input.knee);
   };
   const auto output_row = [&](size_t i) {
     const std::string& name = columns.target_name(i);

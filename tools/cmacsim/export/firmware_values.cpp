@@ -49,9 +49,9 @@ Values firmware_values(const Trained& trained) {
   const auto input_scale = [&](size_t i) {
     const core::InputSettings& input = network.settings.inputs[i];
     const core::InputRange range = network.ranges[i];
-    return fmt::format("    {{{}, {:#}, {:#}, {}, {}}},", string_literal(columns.input_name(i)),
-                       range.low, range.high, network.descriptor.registers.input[i].top + 1,
-                       input.wraps);
+    return fmt::format("    {{{}, {:#}, {:#}, {}, {}, {:#}}},",
+                       string_literal(columns.input_name(i)), range.low, range.high,
+                       network.descriptor.registers.input[i].top + 1, input.wraps, input.knee);
   };
   const auto output_scale = [&](size_t i) {
     return fmt::format("    {{{}, {:#}, {:#}}},", string_literal(columns.target_name(i)),

@@ -13,9 +13,24 @@ struct InputScale {
   double high;
   uint32_t steps;  // equal parts of the range, whose codes start at 1
   bool wraps;
+  double knee = 0;  // unless 0, the parts are equal on the scale of compressed()
+
+  // Close to log2(1 + |value| / knee), with the value's sign: a parabola in each octave.
+  constexpr double compressed(double value) const {
+    double ratio = 1 + (value < 0 ? -value : value) / knee;
+    if (!(ratio <= DBL_MAX)) return value < 0 ? -ratio : ratio;
+    int octave = 0;
+    for (; ratio >= 2; ratio /= 2) ++octave;
+    const double size = octave + (ratio - 1) * (4 - (ratio - 1)) / 3;
+    return value < 0 ? -size : size;
+  }
 
   // A value out of range gets a code that the accelerator clamps and counts. NaN gets the first.
   constexpr uint16_t encode(double value) const {
+    if (knee != 0) {
+      return InputScale{name, compressed(low), compressed(high), steps, wraps}.encode(
+          compressed(value));
+    }
     if (!wraps && value < low) return 0;
     if (!wraps && value > high) return static_cast<uint16_t>(steps + 1);
     const double half_span = high / 2 - low / 2;

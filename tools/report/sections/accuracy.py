@@ -33,7 +33,9 @@ def reference_chart(output: Data) -> Chart:
 
 
 def build(data: Data) -> Section:
-    section = Section("Accuracy", "On the test rows, with the weights frozen.")
+    reason = result(data, "split.reason")
+    which = f": {reason}" if reason else ""
+    section = Section("Accuracy", f"On the test rows, with the weights frozen{which}.")
     is_fixed_point = result(data, "backend") != "reference"
     for output in data.get("fit") or []:
         if output["actual"]:
@@ -45,4 +47,8 @@ def build(data: Data) -> Section:
         has_reference = is_fixed_point and reference is not None
         detail = f"{number(reference)} in double precision" if has_reference else ""
         section.tiles.append(Tile("Test RMSE", number(rmse), "data units", detail))
+    if (rmse := result(data, "accuracy.block_test_rmse")) is not None:
+        mean = number(result(data, "accuracy.baseline_block_test_rmse"))
+        detail = f"on later rows; the mean gives {mean}"
+        section.tiles.append(Tile("RMSE if the rows are a log", number(rmse), "data units", detail))
     return section
