@@ -134,7 +134,7 @@ std::string Scoreboard::subject(const Event& event, uint64_t index) const {
     case EventKind::kUart:
       return fmt::format("UART character {}", index);
     case EventKind::kExit:
-      return event.tag == 0 ? "exit status" : "count of instructions";
+      return event.tag == 0 ? "exit status" : "count of instructions, or peak of the stack";
     case EventKind::kShare:
       return fmt::format("field {} of a recall's profile", event.tag);
     default:

@@ -123,12 +123,11 @@ std::string scenario_toml(const Scenario& scenario) {
                           key.value().dump(-1, ' ', false, Json::error_handler_t::replace));
     }
   }
-  // A bound may be what allows a miss or a poor fit, so a repeat of the run needs it.
-  if (!scenario.expect.empty()) text += "\n[expect]\n";
-  for (const auto& [figure, bounds] : scenario.expect) {
-    for (const auto& [side, bound] : {std::pair{"min", bounds.min}, std::pair{"max", bounds.max}}) {
-      if (bound) text += fmt::format("{}.{} = {}\n", Json(figure).dump(), side, Json(*bound).dump());
-    }
+  // A repeat of the run would fail without the misses that the user allowed.
+  for (const char* figure : {"latency.deadline_misses", "control.missed_samples"}) {
+    const auto found = scenario.expect.find(figure);
+    if (found == scenario.expect.end() || !found->second.max) continue;
+    text += fmt::format("\n[expect.{}]\nmax = {}\n", figure, Json(*found->second.max).dump());
   }
   return text;
 }

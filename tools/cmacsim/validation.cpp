@@ -162,9 +162,10 @@ Score Validation::score_of(const std::vector<Rmse>& fold_errors, uint32_t overla
   return {cost, std::sqrt(squares / fold_errors.size()), epochs};
 }
 
-// A chance likeness of two trends does not follow the target within short stretches. A true relation
-// does so clearly or, under noise, does no harm there and gains overall on many independent errors.
-// Errors that drift count as few: as many as would give a stretch the mean error that it has.
+// A chance likeness of two trends does not follow the target within short stretches. A true
+// relation does so clearly or, under noise, does no harm there and gains overall on many
+// independent errors. Errors that drift count as few: as many as would give a stretch the mean
+// error that it has.
 bool Validation::beats_the_mean(const Scenario& scenario) const {
   constexpr size_t kStretches = 4;  // in a fold
   constexpr double kBeyondTheBestOfManyTrials = 40;
@@ -177,14 +178,17 @@ bool Validation::beats_the_mean(const Scenario& scenario) const {
   for (const Fold& fold : folds_) {
     const Rows& rows = fold.held_out;
     FoldRun run(network, fold.train, rows, scenario.training);
-    for (uint32_t epoch = 0; epoch < scenario.training.epochs; ++epoch) run.trainer.run_epoch(run.learner);
+    for (uint32_t epoch = 0; epoch < scenario.training.epochs; ++epoch)
+      run.trainer.run_epoch(run.learner);
     const std::vector<double> outputs = run.learner.predict(run.held_out_codes);
     const std::vector<double> means = RowStatistics(fold.train).target_means;
     for (size_t t = 0; t < targets; ++t) {
       for (size_t stretch = 0; stretch < kStretches; ++stretch) {
         const size_t first = stretch * rows.size() / kStretches;
         const size_t end = (stretch + 1) * rows.size() / kStretches;
-        of_network[t].add(first, end, [&](size_t row) { return outputs[row * targets + t] - rows.target(row, t); });
+        of_network[t].add(first, end, [&](size_t row) {
+          return outputs[row * targets + t] - rows.target(row, t);
+        });
         of_mean[t].add(first, end, [&](size_t row) { return means[t] - rows.target(row, t); });
       }
     }

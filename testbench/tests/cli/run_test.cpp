@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(expectations_decide_the_verdict) {
   check_outcome(run({"expect.\"accuracy.test_rmse\"={max=1e-6}"}), 1, {"FAIL", "at most 1e-06"});
   BOOST_TEST(results()["verdict"] == "fail");
   check_outcome(run({"expect.accuracy.test_rmse.min=5"}), 1, {"at least 5"});
-  check_outcome(run({"expect.latency.recall.max.max=1"}), 0, {"not checked: latency.recall.max"});
+  check_outcome(run({"expect.latency.recall.max.max=1"}), 2, {"cannot be checked"});
   check_outcome(run({"platform.deadline_us=0.1", "expect.latency.deadline_misses.max=0"},
                     {"--backend", "tlm"}),
                 1, {"latency.deadline_misses is 400"});

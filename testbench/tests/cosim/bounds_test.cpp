@@ -60,6 +60,8 @@ BOOST_AUTO_TEST_CASE(a_bound_from_the_command_line_that_cannot_be_checked_is_ref
   check_outcome(run(on_core, {"platform.deadline_us=1"}), 2, {"--set platform.deadline_us"});
   check_outcome(run(on_model, {"expect.profile.recalls.min=1"}), 2, {"platform.cpu"});
   check_outcome(run(own_firmware, {"limits.rmse=1"}), 2, {"cmacsim explore"});
+  check_outcome(run(on_core, {"limits.rmse=1"}), 2, {"cmacsim explore"});
+  check_outcome(run({"inspect"}, {"expect.rows.test.min=1"}), 2, {"cmacsim run"});
   const auto early = run(own_firmware, {"expect.accuracy.test_rmse.max=1"});
   check_outcome(early, 2, {"cmacsim run"});
   BOOST_TEST(early.output.find("test row") == std::string::npos);

@@ -197,8 +197,10 @@ BOOST_FIXTURE_TEST_CASE(exported_scaling_gives_the_codes_of_the_core, Exported) 
                         "network.range=[[-0.48,0.48],[0,1],[-1e-3,3],[-2,2]]",
                         "network.knee=[0,0,0,0.01]"}),
       0);
-  const std::vector<cmacsim::core::InputEncoder> encoders = {
-      {{-0.48, 0.48}, {96, true}}, {{0, 1}, {100}}, {{-1e-3, 3}, {100}}, {{-2, 2}, {36, false, {}, 0.01}}};
+  const std::vector<cmacsim::core::InputEncoder> encoders = {{{-0.48, 0.48}, {96, true}},
+                                                             {{0, 1}, {100}},
+                                                             {{-1e-3, 3}, {100}},
+                                                             {{-2, 2}, {36, false, {}, 0.01}}};
   std::string expected;
   for (int hundredths = -400; hundredths <= 400; ++hundredths) {
     for (const auto& encoder : encoders)

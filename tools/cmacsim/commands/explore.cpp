@@ -174,6 +174,7 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   require_own_journal(folder.committed(kJournal));
   bar.show("Reading", 0);
   const std::vector<fs::path> tables = checked_tables(given);
+  refuse_uncheckable_bounds(given, Work::kSweep, run.backend);
   refuse_to_replace(tables, common.out, result_files());
   Outcome outcome = run_sweep(options, checks, given, space, tables, bar);
 
@@ -193,9 +194,7 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
 
   bar.show("Writing", 0);
   folder.open("results.json") << json_text(json, 2) << '\n';
-  Scenario base = given;
-  base.expect.clear();  // the bounds are on the recommendation, not on each point
-  folder.open(kBaseScenario) << scenario_toml(base);
+  folder.open(kBaseScenario) << scenario_toml(given);
   write_points(folder.open("points.csv"), outcome);
   if (!common.no_report) {
     report["points"] = points_json(outcome);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cmacsim/commands/common_options.hpp"
+#include "cmacsim/expectations.hpp"
 #include "cmacsim/inspection.hpp"
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
@@ -43,6 +44,7 @@ ExitStatus inspect_scenario(const InspectOptions& options) {
   if (!options.points.empty())
     set_key(given, "inspect.points", points_json(options.points), {"--point", {}});
   given.inspect.enabled = true;
+  refuse_uncheckable_bounds(given, Work::kInspection, Backend::kCore);
   std::optional<OutputFolder> folder;
   if (!options.out.empty()) {
     refuse_to_replace({given.data.train, given.data.test}, options.out, {"inspect.json"});

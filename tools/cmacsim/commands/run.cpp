@@ -4,6 +4,7 @@
 
 #include "cmacsim/commands/publish.hpp"
 #include "cmacsim/composite/comparison.hpp"
+#include "cmacsim/expectations.hpp"
 #include "cmacsim/extra_tables.hpp"
 #include "cmacsim/profile_files.hpp"
 #include "cmacsim/resolve.hpp"
@@ -55,6 +56,7 @@ ExitStatus run_scenario(const CommonOptions& options, const ExtraStep& extra_ste
   bar.show("Reading", 0);
   const Dataset data = load_dataset(given);
   const Study study(given, data, run);
+  refuse_uncheckable_bounds(given, extra_step ? Work::kFitAndSynthesis : Work::kFit, run.backend);
   const Scenario scenario = resolve(given, data, run.progress);
 
   if (options.log) run.on_operation = log_operations(folder, data.train.target_count);
