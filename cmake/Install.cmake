@@ -2,7 +2,7 @@
 install(TARGETS cmacsim DESTINATION bin)
 install(DIRECTORY rtl firmware scenarios examples DESTINATION share/cmacsim
   USE_SOURCE_PERMISSIONS PATTERN build EXCLUDE)
-install(DIRECTORY testbench/verilated DESTINATION share/cmacsim/testbench)
+install(DIRECTORY testbench/rtl_backend/verilated DESTINATION share/cmacsim/testbench/rtl_backend)
 install(FILES testbench/verification/exclusions.json
   DESTINATION share/cmacsim/testbench/verification)
 install(DIRECTORY tools/ DESTINATION share/cmacsim/tools

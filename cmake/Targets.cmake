@@ -1,9 +1,21 @@
-# A static library whose headers are included as "<folder>/<header>".
-function(cmacsim_add_library name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
-  add_library(cmacsim_${name} STATIC ${ARG_SOURCES})
-  target_include_directories(cmacsim_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
-  target_link_libraries(cmacsim_${name} PUBLIC ${ARG_LIBRARIES})
+# Lets `target`, and what links it, include this folder's headers as "<prefix>/<header>". The folder
+# is reached through a link of its own, so its neighbours stay out of sight.
+function(cmacsim_show_headers target scope prefix)
+  set(root ${PROJECT_BINARY_DIR}/include/${target})
+  get_filename_component(parent ${root}/${prefix} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${prefix} SYMBOLIC)
+  target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+# The calling folder as the static library cmacsim_<last part of prefix>.
+function(cmacsim_add_library prefix)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES;PRIVATE" ${ARGN})
+  get_filename_component(name ${prefix} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ARG_SOURCES})
+  add_library(cmacsim_${name} STATIC ${sources})
+  cmacsim_show_headers(cmacsim_${name} PUBLIC ${prefix})
+  target_link_libraries(cmacsim_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
 # Offers a library to other projects as cmacsim::<name>.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "testbench/dice.hpp"
-#include "testbench/job.hpp"
+#include "testbench/harness/job.hpp"
+#include "testbench/random/dice.hpp"
 
 namespace {
 

@@ -5,9 +5,9 @@
 #include <chrono>
 #include <cmath>
 
-#include "testbench/dice.hpp"
-#include "testbench/rtl_sources.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/random/dice.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace {
 

@@ -6,7 +6,7 @@
 
 #include "core/cmac.hpp"
 #include "core/scaling.hpp"
-#include "testbench/dice.hpp"
+#include "testbench/random/dice.hpp"
 
 namespace {
 

@@ -1,9 +1,9 @@
-#include "cosim/control_loop.hpp"
+#include "testbench/cosim/control_loop.hpp"
 
 #include "platform/plant_device.hpp"
 #include "platform/rv32_cpu.hpp"
-#include "testbench/job_image.hpp"
-#include "testbench/simulation.hpp"
+#include "testbench/harness/job_image.hpp"
+#include "testbench/harness/simulation.hpp"
 
 namespace cmacsim::testbench {
 namespace {

@@ -1,9 +1,9 @@
 // Closes the loop: the control firmware on the RV32 processor, with a plant on its bus.
 #pragma once
 
-#include "cosim/run_firmware.hpp"
 #include "platform/plant_settings.hpp"
-#include "testbench/job.hpp"
+#include "testbench/cosim/run_firmware.hpp"
+#include "testbench/harness/job.hpp"
 
 namespace cmacsim::testbench {
 

@@ -1,4 +1,4 @@
-#include "cosim/diagnosis.hpp"
+#include "testbench/cosim/diagnosis.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "cosim/firmware_recorder.hpp"
+#include "testbench/cosim/firmware_recorder.hpp"
 
 namespace cmacsim::testbench {
 

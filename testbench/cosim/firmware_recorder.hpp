@@ -1,10 +1,10 @@
 // Turns what the RV32 processor does into events, in a back end's process.
 #pragma once
 
-#include "cosim/profiler.hpp"
-#include "cosim/run_firmware.hpp"
 #include "platform/rv32_cpu.hpp"
-#include "testbench/simulation.hpp"
+#include "testbench/cosim/run_firmware.hpp"
+#include "testbench/harness/simulation.hpp"
+#include "testbench/profiler/profiler.hpp"
 
 namespace cmacsim::testbench {
 

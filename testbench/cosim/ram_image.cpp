@@ -1,4 +1,4 @@
-#include "cosim/ram_image.hpp"
+#include "testbench/cosim/ram_image.hpp"
 
 #include <fmt/format.h>
 

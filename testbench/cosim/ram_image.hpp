@@ -1,9 +1,9 @@
 // What goes into RAM besides the firmware itself, checked before any back end starts.
 #pragma once
 
-#include "cosim/run_firmware.hpp"
 #include "platform/ram.hpp"
 #include "rv32/elf_file.hpp"
+#include "testbench/cosim/run_firmware.hpp"
 
 namespace cmacsim::testbench {
 

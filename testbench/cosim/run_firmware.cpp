@@ -1,11 +1,11 @@
-#include "cosim/run_firmware.hpp"
+#include "testbench/cosim/run_firmware.hpp"
 
 #include <fmt/format.h>
 
-#include "cosim/diagnosis.hpp"
-#include "cosim/firmware_recorder.hpp"
-#include "cosim/ram_image.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "testbench/cosim/diagnosis.hpp"
+#include "testbench/cosim/firmware_recorder.hpp"
+#include "testbench/cosim/ram_image.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::testbench {
 namespace {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "core/hardware.hpp"
-#include "cosim/profile.hpp"
 #include "platform/rv32_settings.hpp"
-#include "testbench/simulation_options.hpp"
+#include "testbench/profiler/profile.hpp"
+#include "testbench/rtl_backend/simulation_options.hpp"
 
 namespace cmacsim::platform {
 class Rv32Cpu;
@@ -75,7 +75,7 @@ struct FirmwareResult {
   std::string divergence;  // where the firmware was when the back ends first differed
 };
 
-// Forks, as simulate() does. Throws rv32::ElfError for a bad file, and RtlError.
+// Forks, as simulate() does. Throws rv32::ElfError for a bad file, and ToolError.
 FirmwareResult run_firmware(const core::Design& design, const SimulationOptions& simulation,
                             const Rv32Options& options, const Firmware& firmware);
 

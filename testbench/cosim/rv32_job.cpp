@@ -1,6 +1,6 @@
-#include "cosim/rv32_job.hpp"
+#include "testbench/cosim/rv32_job.hpp"
 
-#include "testbench/job_monitor.hpp"
+#include "testbench/harness/job_monitor.hpp"
 
 namespace cmacsim::testbench {
 namespace {

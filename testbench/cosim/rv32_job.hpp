@@ -1,8 +1,8 @@
 // Jobs on the RV32 processor.
 #pragma once
 
-#include "cosim/run_firmware.hpp"
-#include "testbench/job.hpp"
+#include "testbench/cosim/run_firmware.hpp"
+#include "testbench/harness/job.hpp"
 
 namespace cmacsim::testbench {
 

@@ -1,11 +1,11 @@
-#include "cosim/speed_up.hpp"
+#include "testbench/cosim/speed_up.hpp"
 
 #include <fmt/format.h>
 
 #include "core/hash_ring.hpp"
 #include "firmware/software_cmac.hpp"
-#include "testbench/job_image.hpp"
-#include "testbench/simulation.hpp"
+#include "testbench/harness/job_image.hpp"
+#include "testbench/harness/simulation.hpp"
 
 namespace cmacsim::testbench {
 namespace {

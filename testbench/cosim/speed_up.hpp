@@ -1,9 +1,9 @@
 // Times the same recalls on the RV32 processor with the accelerator, and in software alone.
 #pragma once
 
-#include "cosim/run_firmware.hpp"
 #include "firmware/speed_up_job.hpp"
-#include "testbench/job.hpp"
+#include "testbench/cosim/run_firmware.hpp"
+#include "testbench/harness/job.hpp"
 
 namespace cmacsim::testbench {
 

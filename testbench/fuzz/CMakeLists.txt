@@ -1,7 +1,7 @@
 add_custom_target(fuzzers)
 foreach(parser table weights gdb)
   add_executable(fuzz_${parser} EXCLUDE_FROM_ALL ${parser}_fuzzer.cpp)
-  target_link_libraries(fuzz_${parser} PRIVATE cmacsim_application cmacsim_rv32)
+  target_link_libraries(fuzz_${parser} PRIVATE cmacsim_cli cmacsim_rv32)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${parser})
 endforeach()

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "testbench/random_design.hpp"
-#include "testbench/stimulus/random_network.hpp"
+#include "testbench/random/random_design.hpp"
+#include "testbench/random/random_network.hpp"
 #include "testbench/verification/case_name.hpp"
 
 namespace cmacsim::testbench {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "testbench/stimulus.hpp"
+#include "testbench/random/stimulus.hpp"
 
 namespace cmacsim::testbench {
 

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <deque>
 
-#include "testbench/dice.hpp"
-#include "testbench/scoreboard.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/harness/scoreboard.hpp"
+#include "testbench/random/dice.hpp"
 #include "testbench/verification/shrink.hpp"
 
 namespace cmacsim::testbench {

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "testbench/stimulus.hpp"
+#include "testbench/random/stimulus.hpp"
 #include "testbench/verification/code_coverage.hpp"
 
 namespace cmacsim::testbench {
@@ -42,7 +42,7 @@ struct RegressionResult {
   std::optional<FailedCase> failure;
 };
 
-// Throws RtlError.
+// Throws ToolError.
 RegressionResult run_regression(const core::Design& design, const RegressionPlan& plan);
 
 // Shares operations out, most to the builds that simulate fastest. No build is timed for this, so

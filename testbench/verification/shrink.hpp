@@ -1,7 +1,7 @@
 // Cuts a failing stimulus down to a short one that still fails.
 #pragma once
 
-#include "testbench/stimulus.hpp"
+#include "testbench/random/stimulus.hpp"
 
 namespace cmacsim::testbench {
 

@@ -133,14 +133,13 @@ std::string runs_text(const std::vector<CalibrationRun>& runs) {
   return fmt::format("[\n{}\n]\n", fmt::join(lines, ",\n"));
 }
 
-Measurement measure(const CalibrationRun& run, testbench::SynthesisOptions options) {
+Measurement measure(const CalibrationRun& run, SynthesisOptions options) {
   const auto rounded = [](double mhz) { return std::round(mhz * 10) / 10; };
   if (run.flow == "normaliser") {
-    return {{}, {}, rounded(testbench::normaliser_fmax_mhz(run.design, options))};
+    return {{}, {}, rounded(normaliser_fmax_mhz(run.design, options))};
   }
-  options.flow = run.flow == "place" ? testbench::SynthesisFlow::kIce40Placed
-                                     : testbench::SynthesisFlow::kIce40;
-  const testbench::Synthesis result = testbench::synthesise(run.design, options);
+  options.flow = run.flow == "place" ? SynthesisFlow::kIce40Placed : SynthesisFlow::kIce40;
+  const Synthesis result = synthesise(run.design, options);
   Measurement measured{result.logic_cells, result.ram_blocks, {}};
   if (result.fmax_mhz) measured.fmax_mhz = rounded(*result.fmax_mhz);
   return measured;

@@ -29,8 +29,8 @@ struct CalibrationRun {
 std::vector<CalibrationRun> read_runs(const std::filesystem::path& file);
 std::string runs_text(const std::vector<CalibrationRun>& runs);
 
-// Throws testbench::RtlError.
-Measurement measure(const CalibrationRun& run, testbench::SynthesisOptions options = {});
+// Throws ToolError.
+Measurement measure(const CalibrationRun& run, SynthesisOptions options = {});
 
 // Least squares on relative errors, over the measured runs that are not held out.
 Coefficients fit_coefficients(const std::vector<CalibrationRun>& runs);

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "cmacsim/strays.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -66,13 +66,13 @@ void fill_missing_steps(table::Table& table, const table::ColumnChoice& choice,
       const size_t filled = interpolate(column.values);
       if (2 * filled > table.rows()) {
         throw InputError(table.path.string(),
-                         fmt::format("most of {} is missing", table::in_quotes(column.name)),
+                         fmt::format("most of {} is missing", in_quotes(column.name)),
                          "Check data.missing, or choose other columns");
       }
       if (filled == 0) continue;
       notes.push_back(fmt::format(
           "A time series can skip no step, so {} missing values of {} in {} were interpolated.",
-          filled, table::in_quotes(column.name), table.path.filename().string()));
+          filled, in_quotes(column.name), table.path.filename().string()));
     }
   }
 }

@@ -78,8 +78,7 @@ void note_copies_of_targets(Dataset& data) {
       data.notes.push_back(fmt::format(
           "The input {} alone gives {} almost exactly. If it is the target in other units, the "
           "error says nothing: leave it out of data.inputs.",
-          table::in_quotes(data.columns.input_name(input)),
-          table::in_quotes(data.columns.target_name(target))));
+          in_quotes(data.columns.input_name(input)), in_quotes(data.columns.target_name(target))));
     }
   }
 }

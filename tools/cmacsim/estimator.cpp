@@ -4,15 +4,15 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/estimator_terms.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim {
 
 bool Estimate::fits_hx8k() const {
-  return logic_cells <= testbench::kHx8kLogicCells && ram_blocks <= testbench::kHx8kRamBlocks;
+  return logic_cells <= kHx8kLogicCells && ram_blocks <= kHx8kRamBlocks;
 }
 
-std::filesystem::path calibration_dir() { return testbench::resource_dir() / "rtl" / "synthesis"; }
+std::filesystem::path calibration_dir() { return resource_dir() / "rtl" / "synthesis"; }
 
 const Coefficients& fitted_coefficients() {
   static const Coefficients coefficients = [] {
@@ -31,10 +31,9 @@ Estimate estimate(const core::Design& design, const Coefficients& coefficients) 
   return result;
 }
 
-testbench::Synthesis synthesise_like_estimate(const core::Design& design,
-                                              testbench::SynthesisOptions options) {
-  options.flow = testbench::SynthesisFlow::kIce40Placed;
-  return testbench::synthesise(design, options);
+Synthesis synthesise_like_estimate(const core::Design& design, SynthesisOptions options) {
+  options.flow = SynthesisFlow::kIce40Placed;
+  return synthesise(design, options);
 }
 
 }  // namespace cmacsim

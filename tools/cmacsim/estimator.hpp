@@ -6,8 +6,8 @@
 #include <map>
 #include <string>
 
+#include "cmacsim/synthesis.hpp"
 #include "core/hardware.hpp"
-#include "testbench/synthesis.hpp"
 
 namespace cmacsim {
 
@@ -30,15 +30,14 @@ struct Coefficients {
 // The folder of coefficients.json and runs.json.
 std::filesystem::path calibration_dir();
 
-// Read once. Throws testbench::RtlError if the file is missing.
+// Read once. Throws ToolError if the file is missing.
 const Coefficients& fitted_coefficients();
 
 Estimate estimate(const core::Design& design,
                   const Coefficients& coefficients = fitted_coefficients());
 
 // Synthesises the design in the estimate's units. Only one that fits an HX8K is placed and gets a
-// clock rate. The flow in `options` is ignored. Throws testbench::RtlError.
-testbench::Synthesis synthesise_like_estimate(const core::Design& design,
-                                              testbench::SynthesisOptions options = {});
+// clock rate. The flow in `options` is ignored. Throws ToolError.
+Synthesis synthesise_like_estimate(const core::Design& design, SynthesisOptions options = {});
 
 }  // namespace cmacsim

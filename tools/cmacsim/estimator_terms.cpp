@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "testbench/synthesis.hpp"
+#include "cmacsim/synthesis.hpp"
 
 namespace cmacsim {
 namespace {

@@ -237,9 +237,9 @@ testbench::Job job_for(const Scenario& resolved, const Dataset& data, const Scal
 testbench::SimulationOptions simulation_options(const Scenario& scenario,
                                                 const RunOptions& options) {
   testbench::SimulationOptions simulation;
-  simulation.backend = options.backend == Backend::kBoth  ? testbench::Backend::kBoth
-                       : options.backend == Backend::kRtl ? testbench::Backend::kRtl
-                                                          : testbench::Backend::kTlm;
+  simulation.backend = options.backend == Backend::kBoth  ? Backend::kBoth
+                       : options.backend == Backend::kRtl ? Backend::kRtl
+                                                          : Backend::kTlm;
   simulation.rtl_dir = options.rtl_dir;
   simulation.waveform = options.waveform;
   simulation.values_only = options.values_only;

@@ -7,10 +7,10 @@
 
 #include "cmacsim/inspection.hpp"
 #include "cmacsim/learner.hpp"
-#include "cmacsim/progress.hpp"
-#include "cosim/run_firmware.hpp"
-#include "cosim/speed_up.hpp"
-#include "testbench/job.hpp"
+#include "support/progress.hpp"
+#include "testbench/cosim/run_firmware.hpp"
+#include "testbench/cosim/speed_up.hpp"
+#include "testbench/harness/job.hpp"
 
 namespace cmacsim {
 
@@ -91,7 +91,7 @@ struct Results {
 };
 
 // Timed back ends fork, so call it with them only while the process has one thread.
-// Throws InputError and testbench::RtlError.
+// Throws InputError and ToolError.
 Results evaluate(const Scenario& resolved, const Dataset& data, const RunOptions& options);
 
 testbench::Job job_for(const Scenario& resolved, const Dataset& data, const ScaledNetwork& network,

@@ -8,9 +8,9 @@
 #include "cmacsim/composite/composite.hpp"
 #include "cmacsim/control/control_results.hpp"
 #include "cmacsim/results_json.hpp"
-#include "cmacsim/suggestion.hpp"
 #include "cmacsim/synthesis_json.hpp"
-#include "table/text.hpp"
+#include "support/suggestion.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -56,7 +56,7 @@ Figures every_figure(Scenario scenario, const Dataset& data) {
     collect_figures(results_json(scenario, data, results), "", figures);
   }
   if (scenario.control.active()) collect_figures(example_control_json(), "control.", figures);
-  testbench::Synthesis placed;
+  Synthesis placed;
   placed.fmax_mhz = 0;
   collect_figures(synthesis_json(placed), "synthesis.", figures);
   return figures;
@@ -132,7 +132,7 @@ std::map<std::string, std::string> bounded_figures(const Scenario& scenario) {
 void refuse_if_from_set(const Scenario& scenario, const std::string& key,
                         const std::string& figure) {
   if (!scenario.has(key) || scenario.places.at(key) != "--set") return;
-  throw InputError("--set " + table::printable(key), "this bound cannot be checked here",
+  throw InputError("--set " + printable(key), "this bound cannot be checked here",
                    fmt::format("Leave it out: {}", what_measures(source_of(figure))));
 }
 
@@ -203,7 +203,7 @@ void check_expectation_names(const Scenario& scenario, const Dataset& data) {
   for (const auto& [name, bounds] : scenario.expect) {
     if (figures.count(name) != 0) continue;
     throw InputError(fmt::format("{}: results.json has no figure {}. {}",
-                                 scenario.places.at("expect." + name), table::in_quotes(name),
+                                 scenario.places.at("expect." + name), in_quotes(name),
                                  suggestion(name, known, "docs/outputs.md lists the figures.")));
   }
 }

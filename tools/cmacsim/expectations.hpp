@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmacsim/evaluate.hpp"
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

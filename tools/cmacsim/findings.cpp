@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -73,7 +73,7 @@ uint64_t note_clamped_inputs(std::vector<std::string>& notes, const ScaledNetwor
   for (size_t i = 0; i < counts.size(); ++i) {
     if (counts[i] == 0) continue;
     total += counts[i];
-    parts.push_back(fmt::format("{} of {}", counts[i], table::in_quotes(columns.input_name(i))));
+    parts.push_back(fmt::format("{} of {}", counts[i], in_quotes(columns.input_name(i))));
   }
   if (total != 0) {
     notes.push_back(fmt::format("Values in the {} rows outside network.range were clamped: {}.",
@@ -123,9 +123,8 @@ void judge_fit(Results& results, const Scenario& resolved, const Dataset& data) 
   const auto bounds_error = [](const auto& expectation) {
     const std::string& name = expectation.first;
     const std::string figure = name.substr(name.rfind('.') + 1);
-    return table::starts_with(name, "accuracy.") &&
-           (expectation.second.min || expectation.second.max) &&
-           (table::starts_with(figure, "test_") || figure == "free_run_rmse");
+    return starts_with(name, "accuracy.") && (expectation.second.min || expectation.second.max) &&
+           (starts_with(figure, "test_") || figure == "free_run_rmse");
   };
   if (!results.fit || !results.failures.empty() ||
       std::any_of(resolved.expect.begin(), resolved.expect.end(), bounds_error)) {
@@ -138,8 +137,7 @@ void judge_fit(Results& results, const Scenario& resolved, const Dataset& data) 
       results.failures.push_back(fmt::format(
           "The fit of {} is clearly worse than always answering with the mean: {} is {:.4g}, "
           "against {:.4g}. To accept that, bound \"accuracy.{}\" in [expect].",
-          table::in_quotes(data.columns.target_name(i)), figure, error.by_target[i], baseline,
-          figure));
+          in_quotes(data.columns.target_name(i)), figure, error.by_target[i], baseline, figure));
     }
   };
   judge(results.fit->test, results.baseline, "test_rmse");

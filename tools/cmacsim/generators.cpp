@@ -11,7 +11,7 @@
 
 #include "cmacsim/grid.hpp"
 #include "cmacsim/test_functions.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -195,9 +195,9 @@ GeneratedTable generate(const DataSection& data) {
     if (name == data.generator) return generator(data);
     names.push_back(name);
   }
-  throw core::SettingError(
-      "data.generator", fmt::format("there is no {}; use \"{}\"", table::in_quotes(data.generator),
-                                    fmt::join(names, "\" or \"")));
+  throw core::SettingError("data.generator",
+                           fmt::format("there is no {}; use \"{}\"", in_quotes(data.generator),
+                                       fmt::join(names, "\" or \"")));
 }
 
 }  // namespace cmacsim

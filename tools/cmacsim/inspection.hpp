@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "cmacsim/json.hpp"
 #include "cmacsim/scaled_network.hpp"
 #include "reference/analysis.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "cmacsim/commands/command.hpp"
-#include "cmacsim/suggestion.hpp"
-#include "table/text.hpp"
-#include "testbench/cleanup.hpp"
+#include "support/cleanup.hpp"
+#include "support/suggestion.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -41,7 +41,7 @@ void check_command_name(const std::string& given, const std::vector<Command>& co
     if (command.name == given) return;
     names.emplace_back(command.name);
   }
-  throw std::invalid_argument("there is no command " + table::in_quotes(given) + ". " +
+  throw std::invalid_argument("there is no command " + in_quotes(given) + ". " +
                               suggestion(given, names, "cmacsim --help lists them."));
 }
 
@@ -79,7 +79,7 @@ ExitStatus run_command_line(int argc, char** argv) {
 
 int main(int argc, char** argv) try {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then reported like a full disk
-  cmacsim::testbench::clean_up_on_signals();
+  cmacsim::clean_up_on_signals();
   const cmacsim::ExitStatus status = cmacsim::run_command_line(argc, argv);
   if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
   return status;

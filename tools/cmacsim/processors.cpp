@@ -5,7 +5,7 @@
 #include "cmacsim/composite/resolve_variant.hpp"
 #include "cmacsim/findings.hpp"
 #include "cmacsim/profile_json.hpp"
-#include "cosim/rv32_job.hpp"
+#include "testbench/cosim/rv32_job.hpp"
 
 namespace cmacsim {
 

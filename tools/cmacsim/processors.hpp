@@ -22,7 +22,7 @@ struct UserFirmware {
 };
 
 // The user's own firmware, with the scenario's network and rows in RAM. Throws InputError,
-// rv32::ElfError and testbench::RtlError.
+// rv32::ElfError and ToolError.
 Results run_user_firmware(const Scenario& resolved, const Dataset& data, const RunOptions& options,
                           const UserFirmware& firmware);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmacsim/evaluate.hpp"
-#include "cmacsim/output_folder.hpp"
+#include "support/output_folder.hpp"
 
 namespace cmacsim {
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cmacsim/results_json.hpp"
-#include "cosim/diagnosis.hpp"
+#include "testbench/cosim/diagnosis.hpp"
 
 namespace cmacsim {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "cmacsim/extra_tables.hpp"
 #include "cmacsim/profile_json.hpp"
-#include "testbench/rtl_sources.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim {
 namespace {
@@ -78,9 +78,8 @@ void write_report(OutputFolder& folder, const Json& input) {
   folder.open(input_name) << json_text(input);
   folder.close(input_name);
   const std::filesystem::path input_path = absolute(folder.staged(input_name));
-  const testbench::ToolResult drawn =
-      testbench::run_tool({CMACSIM_PYTHON, testbench::resource_dir() / "tools/report", input_path,
-                           absolute(folder.staged("report.html"))});
+  const ToolResult drawn = run_tool({CMACSIM_PYTHON, resource_dir() / "tools/report", input_path,
+                                     absolute(folder.staged("report.html"))});
   if (drawn.status != 0) {
     throw InputError(drawn.output +
                      "report.html could not be drawn. It needs python3-matplotlib and "

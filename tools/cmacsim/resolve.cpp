@@ -11,7 +11,7 @@
 #include "cmacsim/series.hpp"
 #include "cmacsim/tuning.hpp"
 #include "cmacsim/weights_file.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -33,8 +33,7 @@ void resolve_ranges(Scenario& scenario, const Rows& train, const Columns* column
   std::vector<std::string> chosen;
   for (size_t i = 0; i < network.range.size(); ++i) {
     if (network.range[i]) continue;
-    const std::string name =
-        columns != nullptr ? table::in_quotes(columns->input_name(i)) : "an input";
+    const std::string name = columns != nullptr ? in_quotes(columns->input_name(i)) : "an input";
     if (network.wrap[i]) {
       throw core::SettingError(
           "network.wrap",
@@ -111,7 +110,7 @@ void check_resumed_scales(const ScaledNetwork& network, const Dataset& data) {
         fmt::format(
             "{} is mostly outside what these weights {}, {:.4g} to {:.4g}; check its units, "
             "or train anew without training.resume",
-            table::in_quotes(name), what, low, high));
+            in_quotes(name), what, low, high));
   };
   const Rows& rows = data.train;
   const std::vector<uint64_t> clamped = network.count_clamped(network.input_codes(rows));

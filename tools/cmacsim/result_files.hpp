@@ -1,7 +1,7 @@
 // The files that belong with a results.json, whichever command wrote it.
 #pragma once
 
-#include "cmacsim/output_folder.hpp"
+#include "support/output_folder.hpp"
 
 namespace cmacsim {
 

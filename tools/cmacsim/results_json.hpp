@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cmacsim/evaluate.hpp"
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

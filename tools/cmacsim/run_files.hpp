@@ -5,8 +5,8 @@
 #include <ostream>
 
 #include "cmacsim/dataset.hpp"
-#include "cmacsim/output_folder.hpp"
-#include "testbench/job.hpp"
+#include "support/output_folder.hpp"
+#include "testbench/harness/job.hpp"
 
 namespace cmacsim {
 

@@ -15,8 +15,8 @@
 #include "core/hardware.hpp"
 #include "core/scaling.hpp"
 #include "platform/rv32_settings.hpp"
-#include "table/input_error.hpp"
-#include "testbench/job.hpp"
+#include "support/errors.hpp"
+#include "testbench/harness/job.hpp"
 
 namespace cmacsim {
 

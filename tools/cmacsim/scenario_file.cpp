@@ -9,7 +9,7 @@
 
 #include "cmacsim/scenario_keys.hpp"
 #include "cmacsim/weights_file.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 #include "table/text_file.hpp"
 
 namespace cmacsim {
@@ -44,7 +44,7 @@ void set_from_table(Scenario& scenario, const std::string& prefix, const toml::t
       set_from_table(scenario, key + ".", *node.as_table());
     } else {
       set_key(scenario, key, json_of(node),
-              {table::place(scenario.file, position.line), scenario.file.parent_path()});
+              {place(scenario.file, position.line), scenario.file.parent_path()});
     }
   }
 }
@@ -62,8 +62,7 @@ toml::table parse_scenario(const std::filesystem::path& path) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw InputError(table::place(path, error.source().begin.line),
-                     table::printable(error.description()),
+    throw InputError(place(path, error.source().begin.line), printable(error.description()),
                      "Write TOML: key = value, with words in straight quotes, and / in paths");
   }
 }
@@ -79,12 +78,11 @@ Json value_or_bare_word(const std::string& text) {
 void apply_setting(Scenario& scenario, const std::string& setting) {
   const size_t equals = setting.find('=');
   if (equals == std::string::npos) {
-    throw InputError("--set", table::in_quotes(setting) + " has no value",
-                     "Write section.key=VALUE");
+    throw InputError("--set", in_quotes(setting) + " has no value", "Write section.key=VALUE");
   }
   const std::string key = boost::erase_all_copy(setting.substr(0, equals), "\"");
-  const std::string value(table::trimmed(std::string_view(setting).substr(equals + 1)));
-  set_key(scenario, std::string(table::trimmed(key)), value_or_bare_word(value), {"--set", {}});
+  const std::string value(trimmed(std::string_view(setting).substr(equals + 1)));
+  set_key(scenario, std::string(trimmed(key)), value_or_bare_word(value), {"--set", {}});
 }
 
 }  // namespace

@@ -4,11 +4,11 @@
 #include "cmacsim/explore/keys.hpp"
 #include "cmacsim/key_types.hpp"
 #include "cmacsim/study_keys.hpp"
-#include "cmacsim/suggestion.hpp"
 #include "firmware/composite/dither.hpp"
 #include "firmware/control_job.hpp"
+#include "support/suggestion.hpp"
+#include "support/text.hpp"
 #include "table/table.hpp"
-#include "table/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -260,7 +260,7 @@ void set_bound(Scenario& scenario, const std::string& name, const Json& value,
 void set_value(Scenario& scenario, const std::string& key, const Json& value,
                const Origin& origin) {
   const std::string expect = "expect.";
-  if (table::starts_with(key, expect)) {
+  if (starts_with(key, expect)) {
     return set_bound(scenario, key.substr(expect.size()), value, origin);
   }
   if (set_study_key(scenario, key, value, origin)) return;
@@ -274,7 +274,7 @@ void set_value(Scenario& scenario, const std::string& key, const Json& value,
     }
     known.push_back(each.name);
   }
-  throw InputError(fmt::format("{}: there is no key {}. {}", origin.place, table::in_quotes(key),
+  throw InputError(fmt::format("{}: there is no key {}. {}", origin.place, in_quotes(key),
                                suggestion(key, known, "docs/scenarios.md lists the keys.")));
 }
 
@@ -294,10 +294,10 @@ void set_key(Scenario& scenario, const std::string& key, const Json& value, cons
     const std::string text = value.is_number_float()
                                  ? fmt::to_string(value.get<double>())
                                  : value.dump(-1, ' ', true, Json::error_handler_t::replace);
-    throw InputError(origin.place,
-                     fmt::format("{} cannot be {}", table::printable(key),
-                                 text.size() > kLongestShown ? "this" : text),
-                     fmt::format("Use {}", wanted.what()));
+    throw InputError(
+        origin.place,
+        fmt::format("{} cannot be {}", printable(key), text.size() > kLongestShown ? "this" : text),
+        fmt::format("Use {}", wanted.what()));
   }
 }
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <string>
 
-#include "cmacsim/json.hpp"
 #include "cmacsim/scenario.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

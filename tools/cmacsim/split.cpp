@@ -10,7 +10,7 @@
 
 #include "cmacsim/ranks.hpp"
 #include "firmware/shuffle.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -185,7 +185,7 @@ SplitRows split_rows(const Rows& rows, std::optional<SplitRule> given,
   constexpr const char* kGiven = "data.split says";
   if (given == SplitRule::kTail || (!given && !time_column.empty())) {
     const std::string why =
-        given ? kGiven : "the rows follow the time in " + table::in_quotes(time_column);
+        given ? kGiven : "the rows follow the time in " + in_quotes(time_column);
     return {split_by(SplitRule::kTail, why), fifths_in_blocks(rows)};
   }
   if (given == SplitRule::kEveryFifth) {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/scaling.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -83,7 +83,7 @@ Strays mark_strays(table::Table& table, const table::ColumnChoice& choice) {
       if (count == 0) continue;
       if (count > named.size()) named.push_back(fmt::format("and {} more", count - named.size()));
       strays.places.push_back(fmt::format("{} runs from {:g} to {:g}, but has {}",
-                                          table::in_quotes(column.name), kept.low, kept.high,
+                                          in_quotes(column.name), kept.low, kept.high,
                                           fmt::join(named, ", ")));
     }
   }

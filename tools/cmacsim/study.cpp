@@ -9,8 +9,8 @@
 #include "cmacsim/report.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/results_json.hpp"
-#include "cmacsim/suggestion.hpp"
-#include "table/text.hpp"
+#include "support/suggestion.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -103,7 +103,7 @@ Study::Study(const Scenario& given, const Dataset& data, const RunOptions& optio
   for (const auto& [figure, bounds] : given.expect) {
     const std::string& place = given.places.at("expect." + figure);
     const size_t dot = figure.find('.', prefix.size());
-    if (!table::starts_with(figure, prefix) || dot == std::string::npos) {
+    if (!starts_with(figure, prefix) || dot == std::string::npos) {
       ask_for_figure(runs_[0].scenario, figure, place, bounds);
       continue;
     }
@@ -127,7 +127,7 @@ Study::Run& Study::run_named(const std::string& name, const std::string& place) 
     if (run.name == name) return run;
     names.push_back(run.name);
   }
-  throw InputError(fmt::format("{}: there is no variant {}. {}", place, table::in_quotes(name),
+  throw InputError(fmt::format("{}: there is no variant {}. {}", place, in_quotes(name),
                                suggestion(name, names, "Add it under [variants].")));
 }
 
@@ -143,7 +143,7 @@ void Study::check_chart(const ChartRequest& chart) {
     if (wanted != 0 && inputs != wanted) {
       throw InputError(chart.place,
                        fmt::format("this kind of chart draws {} input(s), and {} has {}", wanted,
-                                   table::in_quotes(name), inputs),
+                                   in_quotes(name), inputs),
                        "Choose another kind");
     }
     if (!chart.x.empty()) ask_for_figure(run.scenario, chart.x, chart.place);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cmacsim/evaluate.hpp"
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

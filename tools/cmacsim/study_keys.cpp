@@ -2,8 +2,8 @@
 
 #include "cmacsim/evaluate.hpp"
 #include "cmacsim/key_types.hpp"
-#include "cmacsim/suggestion.hpp"
-#include "table/text.hpp"
+#include "support/suggestion.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -30,8 +30,8 @@ void set_variant_key(Variant& variant, const std::string& key, const Json& value
     throw InputError(origin.place, "\"main\" stands for the scenario itself",
                      "Give the variant another name");
   }
-  if (table::is_one_of(section, {"variants", "charts", "expect"}) || key == "training.resume") {
-    throw InputError(origin.place, "a variant cannot set " + table::printable(key),
+  if (is_one_of(section, {"variants", "charts", "expect"}) || key == "training.resume") {
+    throw InputError(origin.place, "a variant cannot set " + printable(key),
                      "Set it outside [variants]; a bound there is on \"variants.NAME.FIGURE\"");
   }
   variant.changes.emplace_back(
@@ -41,7 +41,7 @@ void set_variant_key(Variant& variant, const std::string& key, const Json& value
 void set_chart_key(ChartRequest& chart, const std::string& key, const Json& value,
                    const Origin& origin) {
   const std::string lines = "lines.";
-  if (table::starts_with(key, lines)) {
+  if (starts_with(key, lines)) {
     auto& [label, runs] = chart.lines.emplace_back();
     label = key.substr(lines.size());
     return keys::read(value, runs, {});
@@ -59,7 +59,7 @@ void set_chart_key(ChartRequest& chart, const std::string& key, const Json& valu
     if (each.name == key) return each.read(value, origin);
     names.push_back(each.name);
   }
-  throw InputError(fmt::format("{}: a chart has no key {}. {}", origin.place, table::in_quotes(key),
+  throw InputError(fmt::format("{}: a chart has no key {}. {}", origin.place, in_quotes(key),
                                suggestion(key, names, "docs/variants.md lists the keys.")));
 }
 

@@ -8,7 +8,7 @@
 
 #include "cmacsim/composite/comparison.hpp"
 #include "cmacsim/synthesis_json.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -30,7 +30,7 @@ std::string network_lines(const Json& results) {
   const auto names = [&](const char* key) {
     std::vector<std::string> list = scenario.at("data").value(key, Json::array({"its own past"}));
     for (std::string& name : list) {
-      if (std::all_of(name.begin(), name.end(), table::is_digit)) name.insert(0, "column ");
+      if (std::all_of(name.begin(), name.end(), is_digit)) name.insert(0, "column ");
     }
     return fmt::to_string(fmt::join(list, ", "));
   };
@@ -172,7 +172,7 @@ std::string variant_line(const std::string& name, const Json& variant) {
 }  // namespace
 
 std::string labelled(const char* label, const std::string& text) {
-  return fmt::format("{:<11}{}\n", label, table::printable(text));
+  return fmt::format("{:<11}{}\n", label, printable(text));
 }
 
 std::string verdict_lines(const Json& results) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

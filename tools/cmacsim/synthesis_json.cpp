@@ -6,7 +6,7 @@
 
 namespace cmacsim {
 
-Json synthesis_json(const testbench::Synthesis& synthesis) {
+Json synthesis_json(const Synthesis& synthesis) {
   return {{"device", synthesis.device},
           {"placed", synthesis.fmax_mhz.has_value()},
           {"logic_cells", synthesis.logic_cells},

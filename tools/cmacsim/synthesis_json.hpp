@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "cmacsim/json.hpp"
-#include "testbench/synthesis.hpp"
+#include "cmacsim/synthesis.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 
 // The "synthesis" part of results.json.
-Json synthesis_json(const testbench::Synthesis& synthesis);
+Json synthesis_json(const Synthesis& synthesis);
 
 // Its figures in a sentence.
 std::string synthesis_summary(const Json& synthesis);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cmacsim/dataset.hpp"
-#include "cmacsim/progress.hpp"
 #include "cmacsim/scenario.hpp"
+#include "support/progress.hpp"
 
 namespace cmacsim {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "table/input_error.hpp"
+#include "support/errors.hpp"
 
 namespace cmacsim::table {
 

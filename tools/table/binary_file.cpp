@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "table/input_error.hpp"
-#include "table/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::table {
 namespace {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::table {
 namespace {

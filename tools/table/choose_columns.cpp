@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "support/text.hpp"
 #include "table/bad_cell_error.hpp"
 #include "table/column_kind.hpp"
 #include "table/csv_writer.hpp"
 #include "table/table.hpp"
-#include "table/text.hpp"
 
 namespace cmacsim::table {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::table {
 namespace {

@@ -5,8 +5,8 @@
 #include <functional>
 #include <iterator>
 
+#include "support/text.hpp"
 #include "table/cell.hpp"
-#include "table/text.hpp"
 #include "table/time_order.hpp"
 
 namespace cmacsim::table {

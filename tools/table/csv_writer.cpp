@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::table {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
+#include "support/text.hpp"
 #include "table/cell.hpp"
-#include "table/text.hpp"
 #include "table/time_order.hpp"
 
 namespace cmacsim::table {

@@ -6,11 +6,11 @@
 #include <map>
 #include <utility>
 
+#include "support/text.hpp"
 #include "table/cell.hpp"
 #include "table/csv_writer.hpp"
 #include "table/header.hpp"
 #include "table/table.hpp"
-#include "table/text.hpp"
 #include "table/time_order.hpp"
 
 namespace cmacsim::table {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
 #include "table/cell.hpp"
-#include "table/text.hpp"
 
 namespace cmacsim::table {
 namespace {

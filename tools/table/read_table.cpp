@@ -4,11 +4,11 @@
 #include <limits>
 #include <utility>
 
+#include "support/text.hpp"
 #include "table/binary_file.hpp"
 #include "table/column_builder.hpp"
 #include "table/layout.hpp"
 #include "table/table.hpp"
-#include "table/text.hpp"
 #include "table/text_file.hpp"
 
 namespace cmacsim::table {

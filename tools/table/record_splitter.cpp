@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::table {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "support/text.hpp"
 #include "table/cell.hpp"
-#include "table/text.hpp"
 
 namespace cmacsim::table {
 namespace {

@@ -20,7 +20,7 @@ struct EarlierRun : Surface {
     return files;
   }
 
-  testbench::ToolResult run_in_shell(const std::string& script) const {
+  ToolResult run_in_shell(const std::string& script) const {
     return tool({"bash", "-c", script, "bash", CMACSIM_PROGRAM, "run", "surface.toml", "--backend",
                  "tlm", "--set", "training.seed=2"});
   }

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim::tests {
@@ -34,8 +34,8 @@ struct Surface : Workspace {
   }
 
   // Runs `file` with no report, on the core unless `options` say otherwise.
-  testbench::ToolResult run(const Words& settings = {}, const Words& options = {},
-                            const std::string& file = "surface.toml") const {
+  ToolResult run(const Words& settings = {}, const Words& options = {},
+                 const std::string& file = "surface.toml") const {
     Words arguments = {"run", file, "--no-report", "--backend", "core"};
     for (const std::string& setting : settings) arguments = arguments + Words{"--set", setting};
     return cmacsim(arguments + options);

@@ -16,7 +16,7 @@ struct Trained : Surface {
     return column("new/predictions.csv");
   }
 
-  testbench::ToolResult predict_with(const std::string& bytes) const {
+  ToolResult predict_with(const std::string& bytes) const {
     write("changed.cmac", bytes);
     return cmacsim({"predict", "changed.cmac", "surface.csv"});
   }

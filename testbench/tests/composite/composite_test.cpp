@@ -1,14 +1,14 @@
 #include <cmath>
 #include <sstream>
 
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 namespace cmacsim::tests {
 namespace {
 
 struct Composites : Workspace {
-  testbench::ToolResult run(const std::string& file, const std::string& backend,
-                            const Words& settings = {}) const {
+  ToolResult run(const std::string& file, const std::string& backend,
+                 const Words& settings = {}) const {
     return cmacsim(with_settings({"run", file, "--backend", backend, "--no-report"}, settings));
   }
 

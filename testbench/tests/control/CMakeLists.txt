@@ -1,1 +1,1 @@
-cmacsim_add_test(control SOURCES control_test.cpp LIBRARIES cmacsim_test_support)
+cmacsim_add_test(control SOURCES control_test.cpp LIBRARIES cmacsim_fixtures)

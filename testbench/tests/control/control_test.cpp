@@ -1,17 +1,17 @@
 #include <algorithm>
 
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 namespace cmacsim::tests {
 namespace {
 
 struct Loops : Workspace {
-  testbench::ToolResult run_arm(const std::string& backend, const Words& settings = {}) const {
+  ToolResult run_arm(const std::string& backend, const Words& settings = {}) const {
     return cmacsim(with_settings(
         {"run", shipped_scenario("control/arm"), "--backend", backend, "--no-report"}, settings));
   }
 
-  testbench::ToolResult run_crank(const std::string& backend, const Words& settings = {}) const {
+  ToolResult run_crank(const std::string& backend, const Words& settings = {}) const {
     write("crank.toml", "control.plant = 'crank'\nplatform.clock_mhz = 0.3");
     return cmacsim(
         with_settings({"run", "crank.toml", "--backend", backend, "--no-report"}, settings));

@@ -6,7 +6,7 @@
 
 #include "core/cmac.hpp"
 #include "core/scaling.hpp"
-#include "testbench/random_design.hpp"
+#include "testbench/random/random_design.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "core/cmac.hpp"
-#include "testbench/random_design.hpp"
+#include "testbench/random/random_design.hpp"
 
 namespace {
 

@@ -5,8 +5,8 @@
 #include <fstream>
 #include <random>
 
-#include "testbench/simulation.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/harness/simulation.hpp"
 
 namespace cmacsim::testbench::test {
 namespace {

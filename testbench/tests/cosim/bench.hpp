@@ -1,8 +1,8 @@
 // The few designs that this suite compiles, and a way to run its firmware on them.
 #pragma once
 
-#include "cosim/rv32_job.hpp"
 #include "firmware/choices.hpp"
+#include "testbench/cosim/rv32_job.hpp"
 
 namespace cmacsim::testbench::test {
 

@@ -1,13 +1,13 @@
 // The verdict on the user's own bounds, in each command that runs a scenario.
 #include "bench.hpp"
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 namespace cmacsim::tests {
 namespace {
 
 struct Bounded : Workspace {
-  testbench::ToolResult run(const Words& command, const Words& settings,
-                            const std::string& more_lines = "") const {
+  ToolResult run(const Words& command, const Words& settings,
+                 const std::string& more_lines = "") const {
     write("s.toml",
           "data = {generator = 'robot-arm', rows = 500}\n"
           "network = {overlays = 4, levels = 16, weights = 256}\n"

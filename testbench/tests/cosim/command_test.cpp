@@ -4,8 +4,8 @@
 #include <cstdio>
 
 #include "bench.hpp"
+#include "fixtures/workspace.hpp"
 #include "rv32/gdb_server.hpp"
-#include "support/workspace.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim::testbench::test {

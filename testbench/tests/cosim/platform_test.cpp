@@ -3,7 +3,7 @@
 
 #include "bench.hpp"
 #include "platform/rv32_cpu.hpp"
-#include "testbench/simulation.hpp"
+#include "testbench/harness/simulation.hpp"
 
 namespace cmacsim::testbench::test {
 namespace {

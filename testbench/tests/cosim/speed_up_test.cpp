@@ -1,4 +1,4 @@
-#include "cosim/speed_up.hpp"
+#include "testbench/cosim/speed_up.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <random>

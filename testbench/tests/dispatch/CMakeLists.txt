@@ -1,4 +1,4 @@
 cmacsim_add_test(dispatch
   SOURCES cluster_test.cpp dispatch_test.cpp
-  LIBRARIES cmacsim_application cmacsim_test_support)
+  LIBRARIES cmacsim_cli cmacsim_fixtures)
 target_compile_definitions(test_dispatch PRIVATE CMACSIM_PYTHON="${CMACSIM_PYTHON}")

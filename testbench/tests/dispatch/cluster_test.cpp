@@ -1,11 +1,11 @@
 // Clusters that run other software than this machine.
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 namespace cmacsim::tests {
 namespace {
 
 struct OtherCluster : Workspace {
-  testbench::ToolResult verify_on(const std::string& difference, const Words& options = {}) const {
+  ToolResult verify_on(const std::string& difference, const Words& options = {}) const {
     return tool(Words{CMACSIM_PYTHON,
                       CMACSIM_SOURCE_DIR "/testbench/tests/dispatch/other_cluster.py", difference,
                       CMACSIM_PROGRAM, "verify", "--builds", "1"} +

@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "cmacsim/dispatch/dispatcher.hpp"
-#include "table/input_error.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/errors.hpp"
+#include "support/tool_runner.hpp"
 
 namespace cmacsim::dispatch {
 namespace {
@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(a_crash_or_an_exception_spoils_only_its_own_request) {
 }
 
 BOOST_AUTO_TEST_CASE(a_request_whose_process_was_killed_once_is_tried_again) {
-  const testbench::ScratchFolder folder;
+  const ScratchFolder folder;
   const Handler dies_once = [&](const Json& request) {
     if (create_directory(folder.path() / "tried")) std::raise(SIGKILL);
     return request;

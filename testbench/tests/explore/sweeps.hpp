@@ -20,8 +20,8 @@ struct Sweeps : Surface {
     return words + options;
   }
 
-  testbench::ToolResult explore(const Words& settings, const Words& options = {},
-                                const std::string& file = "surface.toml") const {
+  ToolResult explore(const Words& settings, const Words& options = {},
+                     const std::string& file = "surface.toml") const {
     return cmacsim(explore_words(file, settings, options));
   }
 

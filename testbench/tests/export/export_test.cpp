@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "core/scaling.hpp"
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 using namespace cmacsim::tests;
 
@@ -20,15 +20,15 @@ struct Exported : Workspace {
           "[training]\nrate = 0.5\nepochs = 2\n[accelerator]\nlanes = 2\n");
   }
 
-  cmacsim::testbench::ToolResult export_to(const std::string& out, const Words& settings = {},
-                                           const std::string& file = "arm.toml") const {
+  cmacsim::ToolResult export_to(const std::string& out, const Words& settings = {},
+                                const std::string& file = "arm.toml") const {
     Words arguments = {"export", file, "--out", out, "--backend", "tlm"};
     for (const std::string& setting : settings) arguments = arguments + Words{"--set", setting};
     return cmacsim(arguments);
   }
 
-  cmacsim::testbench::ToolResult make(const std::string& folder, const char* target,
-                                      const Words& variables = {}) const {
+  cmacsim::ToolResult make(const std::string& folder, const char* target,
+                           const Words& variables = {}) const {
     return tool(Words{"make", "-s", "-C", folder, target} + variables);
   }
 

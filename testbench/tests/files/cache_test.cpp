@@ -5,7 +5,7 @@ namespace cmacsim::tests {
 namespace {
 
 struct OwnCache : Tiny {
-  testbench::ToolResult with_cache(const std::string& command) const {
+  ToolResult with_cache(const std::string& command) const {
     return shell("XDG_CACHE_HOME=$PWD/cache " + command);
   }
 
@@ -52,10 +52,10 @@ BOOST_AUTO_TEST_CASE(a_synthesis_result_is_measured_again) {
 }
 
 BOOST_AUTO_TEST_CASE(an_entry_that_is_altered_or_empty_is_dropped) {
-  const auto entry = [&] { return testbench::cache_entry("synthesis", "test of damage"); };
+  const auto entry = [&] { return cache_entry("synthesis", "test of damage"); };
   write("answer.json", "1234");
   for (const char* damaged : {"1235", "12345", ""}) {
-    testbench::store_in_cache(path("answer.json"), entry());
+    store_in_cache(path("answer.json"), entry());
     BOOST_TEST(read(entry()) == "1234");
     write(entry(), damaged);
     BOOST_TEST(!exists(entry()));

@@ -11,7 +11,7 @@ constexpr const char* kOddName = "-Ada's \"new\" $HOME; a&b #1 (*): 5% `x` \\";
 BOOST_FIXTURE_TEST_SUITE(odd_paths, Tiny)
 
 BOOST_AUTO_TEST_CASE(the_next_command_can_be_pasted) {
-  const testbench::ToolResult sweep =
+  const ToolResult sweep =
       tool({"env", path_with_cmacsim(), "sh", "-c", kExplore + "--out=\"$0\"", kOddName});
   check_outcome(sweep, 0, {"Next: "});
   const std::string next = sweep.output.substr(sweep.output.find("Next: ") + 6);

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 namespace cmacsim::tests {
 

@@ -1,7 +1,7 @@
 // No command replaces or renames what cmacsim did not write.
 #include <boost/algorithm/string/replace.hpp>
 
-#include "testbench/rtl_sources.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 #include "tiny.hpp"
 
 namespace cmacsim::tests {
@@ -49,8 +49,7 @@ BOOST_AUTO_TEST_CASE(every_command_refuses_before_it_starts_work) {
                                            "sweep-base.toml", "sweep.journal"});
   write("loop.toml", "control.plant = 'crank'\nplatform.clock_mhz = 0.3");
   check_each_refused("cmacsim run loop.toml --out out", {"control.csv"});
-  std::filesystem::copy(testbench::install_prefix() / "lib/cmacsim/train_and_test.elf",
-                        path("firmware.elf"));
+  std::filesystem::copy(install_prefix() / "lib/cmacsim/train_and_test.elf", path("firmware.elf"));
   check_each_refused("cmacsim cosim firmware.elf --out out", {"uart.txt", "results.json"});
   check_each_refused("cmacsim synth tiny.toml --out out" + kEndless, {"results.json"});
   check_each_refused("cmacsim verify --operations 1e12 --out out", {"results.json", "report.html"});

@@ -3,9 +3,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "testbench/rtl_sources.hpp"
-#include "testbench/synthesis.hpp"
-#include "testbench/tool_runner.hpp"
+#include "cmacsim/synthesis.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;

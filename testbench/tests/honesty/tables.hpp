@@ -8,7 +8,7 @@
 #include <boost/random/uniform_01.hpp>
 #include <cmath>
 
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 namespace cmacsim::tests {
 
@@ -35,7 +35,7 @@ struct Tables : Workspace {
     write(name, text + "\n");
   }
 
-  testbench::ToolResult fit(const std::string& table, const Words& settings = {}) const {
+  ToolResult fit(const std::string& table, const Words& settings = {}) const {
     return cmacsim(with_settings({"run", table, "--backend", "core", "--no-report"}, settings));
   }
 

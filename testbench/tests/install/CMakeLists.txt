@@ -1,2 +1,2 @@
-cmacsim_add_test(install SOURCES install_test.cpp LIBRARIES cmacsim_test_support)
+cmacsim_add_test(install SOURCES install_test.cpp LIBRARIES cmacsim_fixtures)
 target_compile_definitions(test_install PRIVATE CMACSIM_BINARY_DIR="${PROJECT_BINARY_DIR}")

@@ -1,5 +1,5 @@
 // An installed and then moved copy, and other projects that build on cmacsim.
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 using namespace cmacsim::tests;
 
@@ -11,7 +11,7 @@ struct Installed : Workspace {
     std::filesystem::rename(path("first"), path("moved"));
   }
 
-  cmacsim::testbench::ToolResult installed(const Words& arguments) const {
+  cmacsim::ToolResult installed(const Words& arguments) const {
     return tool(Words{path("moved/bin/cmacsim")} + arguments);
   }
 

@@ -3,8 +3,8 @@
 
 #include "core/arithmetic.hpp"
 #include "platform/host_cpu.hpp"
-#include "testbench/job_image.hpp"
-#include "testbench/simulation.hpp"
+#include "testbench/harness/job_image.hpp"
+#include "testbench/harness/simulation.hpp"
 
 using namespace cmacsim;
 using cmac::Status;
@@ -54,7 +54,7 @@ void on_two_networks(const std::function<void(Bench&)>& test) {
     return cpu.run();
   };
   testbench::SimulationOptions options;
-  options.backend = testbench::Backend::kTlm;
+  options.backend = Backend::kTlm;
   BOOST_TEST(testbench::simulate(design, options, software).failure == "");
 }
 

@@ -1,1 +1,1 @@
-cmacsim_add_test(released SOURCES released_test.cpp LIBRARIES cmacsim_table cmacsim_test_support)
+cmacsim_add_test(released SOURCES released_test.cpp LIBRARIES cmacsim_table cmacsim_fixtures)

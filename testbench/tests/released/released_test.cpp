@@ -2,7 +2,7 @@
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim::tests {

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "core/cmac.hpp"
-#include "testbench/dice.hpp"
-#include "testbench/job.hpp"
+#include "testbench/harness/job.hpp"
+#include "testbench/random/dice.hpp"
 
 namespace cmacsim::testbench {
 

@@ -7,9 +7,9 @@
 #include "cmacsim/composite/composite.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/scenario_file.hpp"
-#include "support/workspace.hpp"
-#include "testbench/dice.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "fixtures/workspace.hpp"
+#include "testbench/random/dice.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::tests;
@@ -135,7 +135,7 @@ struct LegalBuilds : Workspace {
     }
     for (Words command : {verilator, icarus}) {
       for (const auto& source : testbench::read_rtl({})) command.push_back("rtl/" + source.name);
-      const testbench::ToolResult result = tool(command);
+      const ToolResult result = tool(command);
       BOOST_TEST(result.status == 0, command.front() << ": " << result.output.substr(0, 1500));
     }
     remove_all(path("obj_dir"));

@@ -1,9 +1,9 @@
 // A stream packet that ends within a sample.
 #include "jobs.hpp"
 #include "platform/host_cpu.hpp"
-#include "testbench/job_image.hpp"
-#include "testbench/simulation.hpp"
-#include "testbench/stimulus.hpp"
+#include "testbench/harness/job_image.hpp"
+#include "testbench/harness/simulation.hpp"
+#include "testbench/random/stimulus.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;

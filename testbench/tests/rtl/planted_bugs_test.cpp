@@ -1,7 +1,7 @@
 // The checker must notice a broken copy of the RTL, and say where it first differs.
 #include "jobs.hpp"
-#include "testbench/rtl_sources.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;
@@ -71,6 +71,6 @@ BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_ends_in_a_time_out) {
 }
 
 BOOST_AUTO_TEST_CASE(a_syntax_error_is_reported_with_its_file) {
-  BOOST_CHECK_EXCEPTION(EditedRtl("queue.sv", "endmodule", "end").run(), RtlError,
-                        [](const RtlError& error) { return has(error.what(), "queue.sv:"); });
+  BOOST_CHECK_EXCEPTION(EditedRtl("queue.sv", "endmodule", "end").run(), ToolError,
+                        [](const ToolError& error) { return has(error.what(), "queue.sv:"); });
 }

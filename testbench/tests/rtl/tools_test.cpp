@@ -1,12 +1,12 @@
 // The RTL in the hands of tools other than the simulator that checks it.
 #include <fmt/format.h>
 
+#include "cmacsim/synthesis.hpp"
 #include "jobs.hpp"
-#include "testbench/random_design.hpp"
-#include "testbench/rtl_sources.hpp"
-#include "testbench/stimulus.hpp"
-#include "testbench/synthesis.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/random/random_design.hpp"
+#include "testbench/random/stimulus.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;

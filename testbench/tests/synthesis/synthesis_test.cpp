@@ -1,6 +1,6 @@
 // cmacsim synth, and the estimator that stands in for it.
 #include "cmacsim/calibration.hpp"
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 using namespace cmacsim::tests;
 

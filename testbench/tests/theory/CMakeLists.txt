@@ -1,3 +1,3 @@
 cmacsim_add_test(theory
   SOURCES learners_test.cpp scenarios_test.cpp series_test.cpp
-  LIBRARIES cmacsim_application cmacsim_test_support)
+  LIBRARIES cmacsim_cli cmacsim_fixtures)

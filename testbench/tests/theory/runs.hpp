@@ -1,14 +1,14 @@
 // A workspace for runs that are described by their settings.
 #pragma once
 
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim::tests {
 
 struct Runs : Workspace {
-  testbench::ToolResult run(const std::string& file, const std::string& backend,
-                            const Words& settings = {}) const {
+  ToolResult run(const std::string& file, const std::string& backend,
+                 const Words& settings = {}) const {
     Words arguments = {"run", file, "--no-report", "--backend", backend};
     for (const std::string& setting : settings) arguments = arguments + Words{"--set", setting};
     return cmacsim(arguments);

@@ -9,7 +9,7 @@ BOOST_AUTO_TEST_CASE(every_published_result_meets_all_its_bounds) {
   for (const auto& file :
        std::filesystem::directory_iterator(CMACSIM_SOURCE_DIR "/scenarios/theory")) {
     BOOST_TEST_CONTEXT(file.path()) {
-      const testbench::ToolResult result = run(file.path(), "tlm");
+      const ToolResult result = run(file.path(), "tlm");
       check_outcome(result, 0);
       BOOST_TEST(result.output.find("Not measured") == std::string::npos);
       BOOST_TEST(results().at("expectations").size() >= 2U);
@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(the_tracking_trap_is_diagnosed_and_its_advice_cures_it) {
   const std::string scenario = shipped_scenario("theory/t12-tracking");
   check_outcome(run(scenario, "both"), 0, {"is tracking, and has not learned", "\"shuffled\""});
   BOOST_TEST(figure("/variants/cured/cosim/operations") == 755 * 22);
-  const testbench::ToolResult cured =
+  const ToolResult cured =
       run(scenario, "core", {"training.order=shuffled", "training.rate=0.5", "training.epochs=20"});
   check_outcome(cured, 1, {"but at least 0.68 was expected"});
   BOOST_TEST(cured.output.find("is tracking") == std::string::npos);

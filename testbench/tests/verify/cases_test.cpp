@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 
-#include "testbench/stimulus/protocol_checker.hpp"
+#include "testbench/random/protocol_checker.hpp"
 #include "testbench/verification/builds.hpp"
 #include "testbench/verification/case_name.hpp"
 #include "testbench/verification/regression.hpp"

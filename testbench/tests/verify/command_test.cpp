@@ -1,8 +1,8 @@
 // cmacsim verify, as its users run it.
 #include <boost/algorithm/string/replace.hpp>
 
-#include "support/workspace.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "fixtures/workspace.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::tests {
 
@@ -11,7 +11,7 @@ constexpr const char* kEditedRtl = "Ada's rtl";
 // One copy of the RTL holds several bugs, and $BUG turns one on, so that it is compiled only once.
 struct PlantedBugs : Workspace {
   PlantedBugs() {
-    std::filesystem::copy(testbench::resource_dir() / "rtl", path(kEditedRtl),
+    std::filesystem::copy(resource_dir() / "rtl", path(kEditedRtl),
                           std::filesystem::copy_options::recursive);
     edit("generated/cmac_pkg.sv", "endpackage",
          R"sv(int bug = $c32("std::atoi(std::getenv(\"BUG\"))"); endpackage)sv");

@@ -1,5 +1,5 @@
 // The mutation tool, on a draw small enough for the quick suite.
-#include "support/workspace.hpp"
+#include "fixtures/workspace.hpp"
 
 namespace cmacsim::tests {
 

@@ -5,8 +5,8 @@
 
 #include "cmacsim/calibration.hpp"
 #include "cmacsim/commands/common_options.hpp"
-#include "cmacsim/output_folder.hpp"
-#include "table/text.hpp"
+#include "support/output_folder.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -52,7 +52,7 @@ void print_errors(const std::vector<CalibrationRun>& runs, const Coefficients& c
   for (const CalibrationRun& run : runs) {
     if (run.held_out != held_out || !run.measured) continue;
     const Estimate guess = estimate(run.design, coefficients);
-    fmt::print("{:24}{}{}{}\n", table::printable(run.name),
+    fmt::print("{:24}{}{}{}\n", printable(run.name),
                cells.add(run.measured->logic_cells, guess.logic_cells),
                blocks.add(run.measured->ram_blocks, guess.ram_blocks),
                clock.add(run.measured->fmax_mhz, guess.fmax_mhz));
@@ -71,9 +71,9 @@ ExitStatus calibrate(const CalibrateOptions& options) {
   folder.reserve({"runs.json", "coefficients.json"});
   for (CalibrationRun& run : runs) {
     if (run.measured && !options.again) continue;
-    testbench::SynthesisOptions synthesis;
+    SynthesisOptions synthesis;
     synthesis.on_step = [&](const std::string& step) {
-      fmt::print(stderr, "{}: {}\n", table::printable(run.name), step);
+      fmt::print(stderr, "{}: {}\n", printable(run.name), step);
     };
     run.measured = measure(run, synthesis);
   }

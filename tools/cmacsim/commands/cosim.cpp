@@ -14,7 +14,7 @@
 #include "cmacsim/scenario_file.hpp"
 #include "rv32/elf_file.hpp"
 #include "rv32/gdb_server.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -42,10 +42,9 @@ Scenario cosim_scenario(const CosimOptions& options) {
 
 // The firmware gets rows in RAM whether or not it reads them.
 bool has_stand_in_data(const CosimOptions& options) {
-  return options.file.empty() && std::none_of(options.settings.begin(), options.settings.end(),
-                                              [](const std::string& setting) {
-                                                return table::starts_with(setting, "data");
-                                              });
+  return options.file.empty() &&
+         std::none_of(options.settings.begin(), options.settings.end(),
+                      [](const std::string& setting) { return starts_with(setting, "data"); });
 }
 
 std::vector<testbench::InputFile> input_files(const std::vector<std::string>& loads) {

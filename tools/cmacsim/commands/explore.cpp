@@ -16,8 +16,8 @@
 #include "cmacsim/result_files.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/scenario_file.hpp"
-#include "cmacsim/shell_word.hpp"
 #include "cmacsim/summary.hpp"
+#include "support/shell_word.hpp"
 
 namespace cmacsim::explore {
 namespace {

@@ -8,12 +8,12 @@
 #include "cmacsim/export/contents.hpp"
 #include "cmacsim/export/file_names.hpp"
 #include "cmacsim/export/vectors.hpp"
-#include "cmacsim/output_folder.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/results_json.hpp"
 #include "cmacsim/scenario_file.hpp"
 #include "cmacsim/study.hpp"
 #include "cmacsim/summary.hpp"
+#include "support/output_folder.hpp"
 
 namespace cmacsim {
 namespace {

@@ -12,7 +12,7 @@
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/scenario_file.hpp"
 #include "cmacsim/scenario_keys.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -28,8 +28,8 @@ Json points_json(const std::vector<std::string>& points) {
     std::istringstream parts(point);
     for (std::string part; std::getline(parts, part, ',');) {
       double value = 0;
-      if (!boost::conversion::try_lexical_convert(std::string(table::trimmed(part)), value)) {
-        throw InputError("--point", table::in_quotes(part) + " is not a number",
+      if (!boost::conversion::try_lexical_convert(std::string(trimmed(part)), value)) {
+        throw InputError("--point", in_quotes(part) + " is not a number",
                          "Give a value for each input, with commas between them: 0.5,20");
       }
       values.push_back(value);
@@ -76,8 +76,7 @@ ExitStatus inspect_scenario(const InspectOptions& options) {
                            data.test.size())
             << inspection_text(inspection);
   for (const auto* notes : {&data.notes, &scenario.notes}) {
-    for (const std::string& note : *notes)
-      std::cout << "Note       " << table::printable(note) << '\n';
+    for (const std::string& note : *notes) std::cout << "Note       " << printable(note) << '\n';
   }
   return kExitPass;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cmacsim/commands/common_options.hpp"
-#include "cmacsim/json.hpp"
-#include "cmacsim/output_folder.hpp"
+#include "support/json.hpp"
+#include "support/output_folder.hpp"
 
 namespace cmacsim {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmacsim/commands/common_options.hpp"
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

@@ -5,15 +5,15 @@
 #include <map>
 
 #include "cmacsim/commands/command.hpp"
-#include "cmacsim/suggestion.hpp"
-#include "table/input_error.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "support/errors.hpp"
+#include "support/suggestion.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim {
 namespace {
 
 std::map<std::string, std::filesystem::path> shipped_scenarios() {
-  const std::filesystem::path folder = testbench::resource_dir() / "scenarios";
+  const std::filesystem::path folder = resource_dir() / "scenarios";
   std::map<std::string, std::filesystem::path> scenarios;
   for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator(folder)) {
     if (file.extension() != ".toml") continue;

@@ -11,13 +11,13 @@ struct SynthOptions : CommonOptions {
   std::string family = "auto";
 };
 
-testbench::SynthesisFlow flow_for(const SynthOptions& options, const core::Design& design) {
-  using testbench::SynthesisFlow;
+SynthesisFlow flow_for(const SynthOptions& options, const core::Design& design) {
+  using SynthesisFlow;
   if (options.family == "ice40") return SynthesisFlow::kIce40Placed;
   // Saves mapping for the iCE40 what is far too large for it. Edited RTL may be any size.
   constexpr double kMargin = 1.3;
-  const bool cannot_fit = options.rtl_dir.empty() &&
-                          estimate(design).logic_cells > kMargin * testbench::kHx8kLogicCells;
+  const bool cannot_fit =
+      options.rtl_dir.empty() && estimate(design).logic_cells > kMargin * kHx8kLogicCells;
   return options.family == "ecp5" || cannot_fit ? SynthesisFlow::kEcp5 : SynthesisFlow::kPlace;
 }
 
@@ -28,9 +28,9 @@ ExitStatus synthesise_scenario(const SynthOptions& options) {
   simulated.backend = options.rtl_dir.empty() ? "tlm" : "rtl";
   return run_scenario(simulated, [&](const Results& results, Json& json, ProgressBar& bar) {
     const core::Design& design = results.design.value();
-    json["synthesis"] = synthesis_json(
-        testbench::synthesise(design, {flow_for(options, design), options.rtl_dir,
-                                       [&](const std::string& step) { bar.show(step, 0); }}));
+    json["synthesis"] =
+        synthesis_json(synthesise(design, {flow_for(options, design), options.rtl_dir,
+                                           [&](const std::string& step) { bar.show(step, 0); }}));
   });
 }
 

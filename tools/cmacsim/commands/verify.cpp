@@ -8,7 +8,7 @@
 #include "cmacsim/scenario_file.hpp"
 #include "cmacsim/verify/gathering.hpp"
 #include "cmacsim/verify/service.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 #include "testbench/verification/builds.hpp"
 #include "testbench/verification/case_name.hpp"
 #include "testbench/verification/regression.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cmacsim/evaluate.hpp"
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -50,7 +50,7 @@ std::vector<GridAxis> find_grid(const Dataset& data, double tolerance) {
   std::vector<uint32_t> shape;
   double points = 1;
   for (size_t i = 0; i < rows.input_count; ++i) {
-    axes.push_back(find_axis(rows, i, table::in_quotes(data.columns.input_name(i)), tolerance));
+    axes.push_back(find_axis(rows, i, in_quotes(data.columns.input_name(i)), tolerance));
     shape.push_back(axes[i].points);
     points *= axes[i].points;
   }

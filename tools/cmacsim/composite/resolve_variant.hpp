@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cmacsim/dataset.hpp"
-#include "cmacsim/progress.hpp"
+#include "support/progress.hpp"
 
 namespace cmacsim {
 

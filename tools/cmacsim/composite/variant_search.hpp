@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cmacsim/dataset.hpp"
-#include "cmacsim/progress.hpp"
+#include "support/progress.hpp"
 
 namespace cmacsim {
 

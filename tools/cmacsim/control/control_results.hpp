@@ -5,8 +5,8 @@
 #include <string>
 
 #include "cmacsim/evaluate.hpp"
-#include "cmacsim/json.hpp"
-#include "cosim/control_loop.hpp"
+#include "support/json.hpp"
+#include "testbench/cosim/control_loop.hpp"
 
 namespace cmacsim {
 
@@ -23,7 +23,7 @@ struct ControlResults {
   }
 };
 
-// Throws SettingError and testbench::RtlError.
+// Throws SettingError and ToolError.
 ControlResults evaluate_control(const Scenario& resolved, const RunOptions& options);
 
 // The "control" member of results.json, for a run that is complete.

@@ -4,7 +4,7 @@
 
 #include "cmacsim/free_run.hpp"
 #include "cmacsim/one_for_each.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -20,9 +20,8 @@ platform::Plant named_plant(const std::string& wanted) {
     if (name == wanted) return plant;
     names.push_back(name);
   }
-  throw SettingError("control.plant",
-                     fmt::format("there is no {}; use \"{}\"", table::in_quotes(wanted),
-                                 fmt::join(names, "\" or \"")));
+  throw SettingError("control.plant", fmt::format("there is no {}; use \"{}\"", in_quotes(wanted),
+                                                  fmt::join(names, "\" or \"")));
 }
 
 // Only the keys that differ from their defaults count, so that resolved.toml can be run again.
@@ -36,7 +35,7 @@ void refuse_keys_of_tables(const Scenario& scenario) {
     for (const char* start : {"data.", "inspect.", "variants.", "charts.", "network.range",
                               "network.wrap", "network.knee", "network.thresholds",
                               "training.epochs", "training.resume", "platform.deadline_us"}) {
-      refuse_if(table::starts_with(key, start), key);
+      refuse_if(starts_with(key, start), key);
     }
   }
   refuse_if(scenario.series.active(), "series");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmacsim/scaled_network.hpp"
-#include "cosim/control_loop.hpp"
+#include "testbench/cosim/control_loop.hpp"
 
 namespace cmacsim {
 

@@ -15,8 +15,8 @@
 
 #include "cmacsim/dispatch/dispatcher.hpp"
 #include "cmacsim/report.hpp"
-#include "table/input_error.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "support/errors.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::dispatch {
 namespace {
@@ -37,9 +37,8 @@ class DaskDispatcher final : public Dispatcher {
   DaskDispatcher(const Work& work, const Options& options)
       : python_(
             process::exe = client_python(options.python),
-            process::args =
-                std::vector<std::string>{testbench::resource_dir() / "tools/dask_dispatcher",
-                                         options.scheduler},
+            process::args = std::vector<std::string>{resource_dir() / "tools/dask_dispatcher",
+                                                     options.scheduler},
             process::std_in = to_python_, process::std_out = from_python_,
             process::extend::on_exec_setup = [](auto&) { prctl(PR_SET_PDEATHSIG, SIGKILL); }) {
     receive();

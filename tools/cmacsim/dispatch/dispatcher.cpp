@@ -1,6 +1,6 @@
 #include "cmacsim/dispatch/dispatcher.hpp"
 
-#include "table/input_error.hpp"
+#include "support/errors.hpp"
 
 namespace cmacsim::dispatch {
 

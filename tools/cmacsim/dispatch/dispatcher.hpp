@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim::dispatch {
 

@@ -14,7 +14,7 @@
 
 #include "cmacsim/dispatch/dispatcher.hpp"
 #include "cmacsim/report.hpp"
-#include "testbench/cleanup.hpp"
+#include "support/cleanup.hpp"
 
 namespace cmacsim::dispatch {
 namespace {
@@ -44,7 +44,7 @@ class RequestProcess {
   RequestProcess& operator=(const RequestProcess&) = delete;
   ~RequestProcess() {
     close(pipe_);
-    if (process_ != 0) testbench::stop_child(process_);
+    if (process_ != 0) stop_child(process_);
   }
 
   int pipe() const { return pipe_; }

@@ -12,7 +12,7 @@
 #include "cmacsim/methods.hpp"
 #include "cmacsim/resolve.hpp"
 #include "cmacsim/synthesis_json.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::explore {
 namespace {
@@ -58,8 +58,8 @@ Settings chosen_settings(const Scenario& given, const Scenario& resolved) {
   Settings chosen;
   for (const auto& [key, value] : settings_of(resolved)) {
     const bool from_data =
-        table::starts_with(key, "data.") || key == "network.range" || key == "network.wrap";
-    if (from_data || given.has(key) || table::starts_with(key, "accelerator.")) continue;
+        starts_with(key, "data.") || key == "network.range" || key == "network.wrap";
+    if (from_data || given.has(key) || starts_with(key, "accelerator.")) continue;
     if (before.count(key) == 0 || before.at(key) != value) chosen[key] = value;
   }
   return chosen;
@@ -73,7 +73,7 @@ void check_trainable(const Scenario& scenario) {
 }
 
 Json synthesise(const core::Design& design) {
-  const testbench::Synthesis synthesis = synthesise_like_estimate(design);
+  const Synthesis synthesis = synthesise_like_estimate(design);
   Figures figures = {{figure::kSynthesisCells, synthesis.logic_cells},
                      {figure::kSynthesisRamBlocks, synthesis.ram_blocks}};
   if (synthesis.fmax_mhz) figures[figure::kSynthesisFmax] = *synthesis.fmax_mhz;

@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "cmacsim/report.hpp"
-#include "table/input_error.hpp"
-#include "table/text.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::explore {
 namespace {
@@ -44,7 +44,7 @@ Journal::Journal(std::filesystem::path file, const Json& context,
     std::string check;
     std::string answer;
     std::getline(fields >> key >> check >> std::ws, answer);
-    if (table::starts_with(key, fingerprint_) && digest(key + answer) == check) {
+    if (starts_with(key, fingerprint_) && digest(key + answer) == check) {
       answers_[key] = answer;
     }
   }

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "cmacsim/json.hpp"
+#include "support/json.hpp"
 
 namespace cmacsim::explore {
 

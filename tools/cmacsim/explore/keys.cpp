@@ -4,8 +4,8 @@
 
 #include "cmacsim/key_types.hpp"
 #include "cmacsim/report.hpp"
-#include "cmacsim/suggestion.hpp"
-#include "table/text.hpp"
+#include "support/suggestion.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::explore {
 namespace {
@@ -21,7 +21,7 @@ void set_limit(Scenario& scenario, const std::string& key, const Json& value,
     scenario.explore.limits[limited] = value;
     return;
   }
-  throw InputError(fmt::format("{}: there is no key {}. {}", origin.place, table::in_quotes(key),
+  throw InputError(fmt::format("{}: there is no key {}. {}", origin.place, in_quotes(key),
                                suggestion(key, known, "docs/explore.md lists the limits.")));
 }
 
@@ -40,9 +40,8 @@ void set_swept_values(Scenario& scenario, const std::string& key, const Json& li
   }
   for (const char* section :
        {"explore.", "limits.", "expect.", "variants.", "charts.", "training.resume"}) {
-    if (!table::starts_with(key, section)) continue;
-    throw InputError(origin.place, table::in_quotes(key) + " cannot be swept",
-                     "Take it out of [explore]");
+    if (!starts_with(key, section)) continue;
+    throw InputError(origin.place, in_quotes(key) + " cannot be swept", "Take it out of [explore]");
   }
   // A number out of range, among others that are not, makes impossible points and no error.
   std::vector<std::string> values;
@@ -68,13 +67,13 @@ void set_swept_values(Scenario& scenario, const std::string& key, const Json& li
 bool set_sweep_key(Scenario& scenario, const std::string& key, const Json& value,
                    const Origin& origin) {
   constexpr std::string_view kExplore = "explore.";
-  if (table::starts_with(key, "limits.")) {
+  if (starts_with(key, "limits.")) {
     set_limit(scenario, key, value, origin);
   } else if (key == "explore.budget") {
     keys::read(value, scenario.explore.budget, {1, kMostPoints});
   } else if (key == "explore.seed") {
     keys::read(value, scenario.explore.seed, {0, UINT32_MAX});
-  } else if (table::starts_with(key, kExplore)) {
+  } else if (starts_with(key, kExplore)) {
     set_swept_values(scenario, key.substr(kExplore.size()), value, origin);
   } else {
     return false;
@@ -114,7 +113,7 @@ Settings settings_from(const Json& object) {
 Settings data_settings(const Settings& settings) {
   Settings data;
   for (const auto& [key, value] : settings) {
-    if (table::starts_with(key, "data.") || table::starts_with(key, "series.")) data[key] = value;
+    if (starts_with(key, "data.") || starts_with(key, "series.")) data[key] = value;
   }
   return data;
 }

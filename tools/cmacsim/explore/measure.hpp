@@ -10,7 +10,7 @@ namespace cmacsim::explore {
 const testbench::Histogram& recall_latency(const Scenario& resolved,
                                            const testbench::JobResult& run);
 
-// A design, and the short job that times it. Members throw SettingError and RtlError.
+// A design, and the short job that times it. Members throw SettingError and ToolError.
 class Candidate {
  public:
   // `statistics` are those of `train`.

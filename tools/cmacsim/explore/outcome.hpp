@@ -7,7 +7,7 @@
 
 #include "cmacsim/dispatch/dispatcher.hpp"
 #include "cmacsim/explore/selection.hpp"
-#include "cmacsim/progress.hpp"
+#include "support/progress.hpp"
 
 namespace cmacsim::explore {
 

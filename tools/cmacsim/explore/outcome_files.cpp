@@ -5,9 +5,9 @@
 
 #include "cmacsim/explore/keys.hpp"
 #include "cmacsim/explore/outcome.hpp"
-#include "cmacsim/shell_word.hpp"
+#include "support/shell_word.hpp"
+#include "support/text.hpp"
 #include "table/csv_writer.hpp"
-#include "table/text.hpp"
 
 namespace cmacsim::explore {
 namespace {
@@ -24,7 +24,7 @@ std::string rerun_command(const Point& point, size_t index) {
   std::string command = fmt::format("cmacsim run {} --out point-{}", kBaseScenario, index + 1);
   for (const auto& [key, value] : point.settings()) {
     // Outside [data], a string is one of a few words, which --set takes bare.
-    const bool bare = !table::starts_with(key, "data.");
+    const bool bare = !starts_with(key, "data.");
     command += " --set " + shell_word(key + "=" + (bare ? without_quotes(value) : value));
   }
   return command;

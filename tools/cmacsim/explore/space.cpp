@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cmacsim/explore/keys.hpp"
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::explore {
 namespace {
@@ -14,7 +14,7 @@ constexpr size_t kUsualBudget = 1000;
 
 bool changes_results(const std::string& key) {
   if (key == "accelerator.weight_bits" || key == "accelerator.multiplier") return true;
-  return !table::is_one_of(key.substr(0, key.find('.')), {"accelerator", "platform", "processor"});
+  return !is_one_of(key.substr(0, key.find('.')), {"accelerator", "platform", "processor"});
 }
 
 std::string word(const char* name) { return fmt::format("\"{}\"", name); }
@@ -112,7 +112,7 @@ Settings Grid::neighbour(Settings settings, Random& random) const {
   const Axis& axis = axes_[below(random, axes_.size())];
   std::string& value = settings[axis.key];
   const size_t at = std::find(axis.values.begin(), axis.values.end(), value) - axis.values.begin();
-  if (at == axis.values.size() || !table::is_digit(value[0])) {
+  if (at == axis.values.size() || !is_digit(value[0])) {
     value = axis.draws[below(random, axis.draws.size())];
   } else if (const size_t next = at + 2 * below(random, 2) - 1; next < axis.values.size()) {
     value = axis.values[next];

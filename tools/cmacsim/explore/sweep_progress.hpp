@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "cmacsim/progress.hpp"
+#include "support/progress.hpp"
 
 namespace cmacsim::explore {
 

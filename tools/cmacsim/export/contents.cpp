@@ -7,13 +7,12 @@
 #include "cmacsim/report.hpp"
 #include "cmacsim/scenario_file.hpp"
 #include "cmacsim/weights_file.hpp"
-#include "testbench/rtl_accelerator.hpp"
+#include "testbench/rtl_backend/rtl_accelerator.hpp"
 
 namespace cmacsim::exporting {
 namespace {
 
 using testbench::read_source;
-using testbench::resource_dir;
 using testbench::SourceFile;
 
 // Test rows from all over the table, and then the lowest and highest codes.
@@ -34,7 +33,7 @@ testbench::Samples vector_rows(const Trained& trained) {
 // vectors take theirs from it.
 testbench::SimulationOptions vector_options(const RunOptions& run) {
   testbench::SimulationOptions options;
-  options.backend = run.rtl_dir.empty() ? testbench::Backend::kTlm : testbench::Backend::kBoth;
+  options.backend = run.rtl_dir.empty() ? Backend::kTlm : Backend::kBoth;
   options.rtl_dir = run.rtl_dir;
   options.values_only = run.values_only || run.backend == Backend::kRtl;
   return options;

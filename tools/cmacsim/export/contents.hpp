@@ -5,8 +5,8 @@
 
 #include "cmacsim/evaluate.hpp"
 #include "cmacsim/export/text.hpp"
-#include "cmacsim/json.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "support/json.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::exporting {
 

@@ -1,6 +1,6 @@
 #include "cmacsim/export/file_names.hpp"
 
-#include "testbench/rtl_sources.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::exporting {
 
@@ -18,7 +18,7 @@ void reserve_export(const OutputFolder& folder, const std::filesystem::path& rtl
                                     "testbench/beats.hex",
                                     "testbench/edges.hex",
                                     "testbench/results.hex"};
-  const std::filesystem::path fixed_parts = testbench::resource_dir() / "tools/export";
+  const std::filesystem::path fixed_parts = resource_dir() / "tools/export";
   for (const auto& entry : std::filesystem::recursive_directory_iterator(fixed_parts)) {
     if (entry.is_directory()) continue;
     std::filesystem::path name = entry.path().lexically_relative(fixed_parts);

@@ -1,7 +1,7 @@
 // The names in an exported folder, which are known before there is a network to export.
 #pragma once
 
-#include "cmacsim/output_folder.hpp"
+#include "support/output_folder.hpp"
 
 namespace cmacsim::exporting {
 

@@ -1,6 +1,6 @@
 #include "cmacsim/export/contents.hpp"
 #include "core/cmac.hpp"
-#include "testbench/job_image.hpp"
+#include "testbench/harness/job_image.hpp"
 
 namespace cmacsim::exporting {
 namespace {

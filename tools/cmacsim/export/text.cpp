@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "table/text.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::exporting {
 
@@ -34,7 +34,7 @@ std::string string_literal(std::string_view text) {
 std::string markdown_text(std::string_view text) {
   constexpr std::string_view kHarmless = "-.,()%/";
   std::string escaped;
-  for (const char each : table::printable(text)) {
+  for (const char each : printable(text)) {
     const bool is_markup = std::ispunct(static_cast<unsigned char>(each)) != 0 &&
                            kHarmless.find(each) == std::string_view::npos;
     escaped += is_markup ? fmt::format("&#{:d};", each) : std::string(1, each);

@@ -5,9 +5,9 @@
 
 #include "firmware/driver.hpp"
 #include "platform/host_cpu.hpp"
-#include "testbench/job_image.hpp"
-#include "testbench/simulation.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/harness/job_image.hpp"
+#include "testbench/harness/simulation.hpp"
 
 namespace cmacsim::exporting {
 namespace {
@@ -219,7 +219,7 @@ Vectors record_vectors(const core::Design& design, const std::vector<int32_t>& w
                        const testbench::Samples& rows,
                        const testbench::SimulationOptions& options) {
   // A back end runs in a process of its own, which hands the lists back as files.
-  const testbench::ScratchFolder scratch;
+  const ScratchFolder scratch;
   testbench::Software software;
   software.run = [&](testbench::Stage& stage) {
     RecordingCpu cpu("cpu", stage.platform,

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cmacsim/export/text.hpp"
-#include "testbench/job.hpp"
-#include "testbench/rtl_sources.hpp"
+#include "testbench/harness/job.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::exporting {
 

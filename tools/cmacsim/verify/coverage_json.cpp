@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "testbench/rtl_sources.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::verify {
 namespace {
@@ -91,9 +91,8 @@ Json code_json(const testbench::CodeCoverage& coverage, bool toggles, const Json
 }
 
 Json read_exclusions() {
-  return Json::parse(testbench::read_source(testbench::resource_dir() / "testbench/verification",
-                                            "exclusions.json")
-                         .text);
+  return Json::parse(
+      testbench::read_source(resource_dir() / "testbench/verification", "exclusions.json").text);
 }
 
 }  // namespace cmacsim::verify

@@ -1,8 +1,8 @@
 // Coverage as results.json gives it.
 #pragma once
 
-#include "cmacsim/json.hpp"
-#include "testbench/stimulus/functional_coverage.hpp"
+#include "support/json.hpp"
+#include "testbench/random/functional_coverage.hpp"
 #include "testbench/verification/code_coverage.hpp"
 
 namespace cmacsim::verify {

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "cmacsim/results_json.hpp"
-#include "cmacsim/shell_word.hpp"
 #include "cmacsim/verify/service.hpp"
+#include "support/shell_word.hpp"
 
 namespace cmacsim::verify {
 namespace {

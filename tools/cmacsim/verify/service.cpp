@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "testbench/dice.hpp"
-#include "testbench/random_design.hpp"
-#include "testbench/rtl_sources.hpp"
-#include "testbench/tool_runner.hpp"
+#include "support/tool_runner.hpp"
+#include "testbench/random/dice.hpp"
+#include "testbench/random/random_design.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 #include "testbench/verification/builds.hpp"
 #include "testbench/verification/case_name.hpp"
 #include "testbench/verification/regression.hpp"
@@ -107,7 +107,7 @@ dispatch::Handler regression_service(const Json& context) {
                                     ? design_from(context.at("design"))
                                     : testbench::named_build(request.at("build")).value();
     testbench::RegressionPlan plan = plan_from(context, request);
-    const testbench::ScratchFolder rtl_copy;
+    const ScratchFolder rtl_copy;
     if (context.contains("rtl_sources")) {
       plan.rtl_dir = rtl_copy.path();
       for (const auto& [name, text] : context["rtl_sources"].items()) {

@@ -1,0 +1,1 @@
+cmacsim_add_library(testbench/harness USES cmacsim_platform cmacsim_rtl_backend)

@@ -1,0 +1,1 @@
+cmacsim_add_library(testbench/profiler USES cmacsim_harness)

@@ -1,0 +1,1 @@
+cmacsim_add_library(testbench/random USES cmacsim_harness)
