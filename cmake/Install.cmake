@@ -19,7 +19,8 @@ install(TARGETS cmacsim_core cmacsim_registers cmacsim_firmware EXPORT core
 install(TARGETS cmacsim_tlm EXPORT tlm DESTINATION lib)
 install(DIRECTORY model/core model/tlm DESTINATION include/cmacsim FILES_MATCHING PATTERN *.hpp)
 install(FILES rtl/generated/cmac_registers.hpp DESTINATION include/cmacsim)
-install(FILES firmware/driver.hpp firmware/memory_map.hpp DESTINATION include/cmacsim/firmware)
+install(FILES firmware/driver.hpp firmware/memory_map.hpp firmware/scaling.hpp
+  DESTINATION include/cmacsim/firmware)
 foreach(set core tlm)
   install(EXPORT ${set} NAMESPACE cmacsim:: DESTINATION lib/cmake/cmacsim)
 endforeach()

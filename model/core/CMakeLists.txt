@@ -1,4 +1,4 @@
-cmacsim_add_library(core USES cmacsim_registers PRIVATE PkgConfig::Highway fmt::fmt)
+cmacsim_add_library(core USES cmacsim_firmware PRIVATE PkgConfig::Highway fmt::fmt)
 # Highway includes this file once for each instruction set.
 set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 cmacsim_export(cmacsim_core core)

@@ -1,10 +1,11 @@
-// Between the user's units and the accelerator's integers.
+// Between the user's units and the accelerator's integers, by the firmware's own arithmetic.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "core/settings.hpp"
+#include "firmware/scaling.hpp"
 
 namespace cmacsim::core {
 
@@ -13,34 +14,13 @@ struct InputRange {
   double high = 1;
 };
 
-// Close to log2(1 + |x| / knee), with the sign of x: linear within the knee, and logarithmic
-// beyond. It is a parabola in each octave, so firmware gets the same bits with no library. A knee
-// of 0 leaves x as it is.
-double compressed(double x, double knee);
+using cmac::compressed;
 
-// Gives the code whose level is floor((x - low) / (high - low) * levels). A value outside the range
-// gets a code that the quantiser clamps and counts, unless the input wraps.
-class InputEncoder {
- public:
-  InputEncoder(InputRange range, const InputSettings& input);
-
-  uint16_t operator()(double x) const {
-    if (knee_ != 0) x = compressed(x, knee_);
-    const double step = (x - low_) * steps_per_unit_ + slack_;
-    return step >= 1 && step < last_step_ ? kFirstCode + static_cast<int32_t>(step)
-                                          : at_the_ends(x);
-  }
-
- private:
-  uint16_t at_the_ends(double x) const;
-
-  double knee_;
-  double low_;
-  double high_;
-  double last_step_;
-  double steps_per_unit_;
-  double slack_;
-  bool wraps_;
+struct InputEncoder : cmac::Encoder {
+  static_assert(kFirstCode == 1);
+  InputEncoder(InputRange range, const InputSettings& input)
+      : Encoder(range.low, range.high, input.thresholds.empty() ? input.levels : kMaxLevels,
+                input.wraps, input.knee) {}
 };
 
 inline uint16_t encode(double x, InputRange range, const InputSettings& input) {
@@ -58,8 +38,8 @@ struct OutputScale {
   // Weights span ±headroom * largest_deviation / overlays.
   static OutputScale fit(double center, double largest_deviation, double headroom,
                          uint32_t overlays, uint32_t weight_bits);
-  int32_t encode(double value) const;
-  double decode(int32_t result) const { return center + unit * result; }
+  int32_t encode(double value) const { return cmac::OutputScale{"", center, unit}.encode(value); }
+  double decode(int32_t result) const { return cmac::OutputScale{"", center, unit}.decode(result); }
 };
 
 }  // namespace cmacsim::core
