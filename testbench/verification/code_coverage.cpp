@@ -11,6 +11,13 @@ std::string field_of(const std::string& record, const std::string& key) {
   return record.substr(start, record.find_first_of("\1'", start) - start);
 }
 
+// Without the folder that only sorts it, so that a flat copy of the RTL meets the same exclusions.
+std::string file_of(const std::string& record) {
+  const auto file = std::filesystem::path(field_of(record, "f")).lexically_normal();
+  const std::string folder = file.parent_path();
+  return folder == "bus" || folder == "datapath" || folder == "primitives" ? file.filename() : file;
+}
+
 }  // namespace
 
 void read_coverage(const std::filesystem::path& file, CodeCoverage& coverage) {
@@ -18,10 +25,9 @@ void read_coverage(const std::filesystem::path& file, CodeCoverage& coverage) {
   if (!in) throw std::runtime_error("the RTL wrote no coverage to " + file.string());
   for (std::string record; std::getline(in, record);) {
     if (record.rfind("C '", 0) != 0) continue;
-    const CodePoint point{std::filesystem::path(field_of(record, "f")).lexically_normal(),
-                          std::stoi(field_of(record, "l")), std::stoi(field_of(record, "n")),
-                          field_of(record, "page").rfind("v_toggle", 0) == 0,
-                          field_of(record, "o")};
+    const CodePoint point{
+        file_of(record), std::stoi(field_of(record, "l")), std::stoi(field_of(record, "n")),
+        field_of(record, "page").rfind("v_toggle", 0) == 0, field_of(record, "o")};
     coverage[point] |= std::stoull(record.substr(record.rfind(' '))) >= (point.is_toggle ? 2 : 1);
   }
 }

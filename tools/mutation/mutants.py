@@ -113,12 +113,13 @@ def faults(source: str, site: Site) -> Iterator[tuple[str, str]]:
 
 def all_mutants(file: str, source: str) -> Iterator[Mutant]:
     seen: Counter[str] = Counter()
+    flat_name = re.sub("^(bus|datapath|primitives)/", "", file)  # a flat copy draws alike
     for site in find_sites(source):
         start = site.tokens[0].start
         before = " ".join(source[start:site.tokens[-1].end].split())
         for operator, text in faults(source, site):
             after = " ".join(text.split())
-            identity = f"{file} {site.target} {before} {after}"
+            identity = f"{flat_name} {site.target} {before} {after}"
             seen[identity] += 1
             name = hashlib.sha256(f"{identity} {seen[identity]}".encode()).hexdigest()[:8]
             line = source.count("\n", 0, start) + 1

@@ -70,9 +70,10 @@ BOOST_AUTO_TEST_CASE(a_waveform_and_a_report_are_written) {
 BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
   std::filesystem::copy(CMACSIM_SOURCE_DIR "/rtl", path("edited"),
                         std::filesystem::copy_options::recursive);
-  std::string source = read("edited/adder_tree.sv");
+  std::string source = read("edited/datapath/adder_tree.sv");
   const std::string sum = "fresh_q ? beat_sum";
-  write("edited/adder_tree.sv", source.replace(source.find(sum), sum.size(), sum + " + 1'b1"));
+  write("edited/datapath/adder_tree.sv",
+        source.replace(source.find(sum), sum.size(), sum + " + 1'b1"));
   check_outcome(run({}, {"--backend", "rtl", "--rtl-dir", "edited"}), 1, {"bit-true core", "FAIL"});
   check_outcome(run({}, {"--backend", "both", "--rtl-dir", "edited"}), 1, {"First mismatch"});
   BOOST_TEST(figure("/cosim/value_mismatches") > 0);
@@ -82,9 +83,9 @@ BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
 BOOST_AUTO_TEST_CASE(rtl_that_is_a_cycle_late_fails_unless_only_values_count) {
   std::filesystem::copy(CMACSIM_SOURCE_DIR "/rtl", path("edited"),
                         std::filesystem::copy_options::recursive);
-  std::string source = read("edited/scheduler.sv");
+  std::string source = read("edited/datapath/scheduler.sv");
   const std::string start = "assign start_o = valid_i";
-  write("edited/scheduler.sv",
+  write("edited/datapath/scheduler.sv",
         source.replace(source.find(start), start.size(),
                        "logic seen_q; always_ff @(posedge clk_i) seen_q <= valid_i;\n" + start +
                            " && seen_q"));

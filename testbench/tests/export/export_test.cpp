@@ -44,10 +44,10 @@ struct Exported : Workspace {
 
   void add_a_hash_stage() const {
     copy_rtl();
-    edit("edited/datapath.sv", "HASH_STAGES = 6;", "HASH_STAGES = 7;");
-    edit("edited/datapath.sv", ".addresses_o(addresses)\n  );",
+    edit("edited/datapath/datapath.sv", "HASH_STAGES = 6;", "HASH_STAGES = 7;");
+    edit("edited/datapath/datapath.sv", ".addresses_o(addresses)\n  );",
          ".addresses_o(early));\nalways_ff @(posedge clk_i) if (advance) addresses <= early;");
-    edit("edited/datapath.sv", "] addresses,", "] early, addresses,");
+    edit("edited/datapath/datapath.sv", "] addresses,", "] early, addresses,");
   }
 
   // What a host program prints, which has the exported network.hpp and nothing else of ours.
@@ -159,7 +159,7 @@ BOOST_FIXTURE_TEST_CASE(retimed_rtl_is_reported_and_exported_with_its_own_cycles
 // Training polls, so only the testbench's vectors reach the streams.
 BOOST_FIXTURE_TEST_CASE(rtl_that_would_fail_its_testbench_is_not_exported, Exported) {
   copy_rtl();
-  edit("edited/command_port.sv", "streaming_i && tlast_i", "1'b0");
+  edit("edited/bus/command_port.sv", "streaming_i && tlast_i", "1'b0");
   for (const char* backend : {"both", "rtl"}) {
     check_outcome(cmacsim({"export", "arm.toml", "--rtl-dir", "edited", "--backend", backend,
                            "--set", "accelerator.stream=true"}),

@@ -116,10 +116,11 @@ Proof small_accelerator(const char* rules, core::Layout layout, bool single_port
 
 BOOST_AUTO_TEST_CASE(queues) {
   for (const int depth : {1, 3, 4}) {
-    const Proof proof("read_verilog -sv queue.sv occupancy.sv sram.sv", "queue_rules",
-                      fmt::format("-set DEPTH {}", depth));
+    const Proof proof(
+        "read_verilog -sv primitives/queue.sv primitives/occupancy.sv primitives/sram.sv",
+        "queue_rules", fmt::format("-set DEPTH {}", depth));
     proof.check_holds();
-    proof.check_fails_with("queue.sv", "32'(head_d)", "32'(head_q ^ pushed_q)");
+    proof.check_fails_with("primitives/queue.sv", "32'(head_d)", "32'(head_q ^ pushed_q)");
   }
 }
 
@@ -129,8 +130,8 @@ BOOST_AUTO_TEST_CASE(axi_lite_and_stream_handshakes) {
   };
   buses().check_holds();
   buses(1).check_holds();
-  buses().check_fails_with("axi_lite_port.sv", "rvalid_o && !rready_i", "1'b0");
-  buses().check_fails_with("scheduler.sv", "!no_slot && spaced_q", "spaced_q");
+  buses().check_fails_with("bus/axi_lite_port.sv", "rvalid_o && !rready_i", "1'b0");
+  buses().check_fails_with("datapath/scheduler.sv", "!no_slot && spaced_q", "spaced_q");
 }
 
 BOOST_AUTO_TEST_CASE(no_read_overtakes_a_write) {
@@ -139,7 +140,7 @@ BOOST_AUTO_TEST_CASE(no_read_overtakes_a_write) {
         std::pair(core::Layout::kShared, false)}) {
     const Proof proof = small_accelerator("-set BUSES 0", layout, single_port);
     proof.check_holds();
-    proof.check_fails_with("scheduler.sv", "wait_q <= distance;",
+    proof.check_fails_with("datapath/scheduler.sv", "wait_q <= distance;",
                            "wait_q <= distance - (WAIT_BITS'(learns_i) << SHARED);");
   }
 }

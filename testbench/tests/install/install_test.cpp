@@ -40,7 +40,7 @@ BOOST_FIXTURE_TEST_CASE(the_installed_program_uses_its_own_files, Installed) {
   check_outcome(installed(run), 0);
   BOOST_TEST(figure("/cosim/operations") > 0);
   BOOST_TEST(exists("cmacsim-out/report.html"));
-  std::filesystem::remove(path("moved/share/cmacsim/rtl/queue.sv"));
+  std::filesystem::remove(path("moved/share/cmacsim/rtl/primitives/queue.sv"));
   check_outcome(installed(run), 2, {"queue.sv"});
 }
 

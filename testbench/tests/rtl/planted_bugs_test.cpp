@@ -35,7 +35,7 @@ bool has(const std::string& text, const std::string& part) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_wrong_value) {
-  EditedRtl rtl("adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
+  EditedRtl rtl("datapath/adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
   const Comparison comparison = rtl.run().comparison.value();
   BOOST_TEST(comparison.value_mismatches > 0);
   BOOST_TEST(comparison.cycle_mismatches == 0);
@@ -46,9 +46,9 @@ BOOST_AUTO_TEST_CASE(a_wrong_value) {
 }
 
 BOOST_AUTO_TEST_CASE(a_result_one_cycle_late) {
-  EditedRtl rtl("result_port.sv", "      .push_i, .data_i({streamed_i, tlast_i, sums_i}),",
+  EditedRtl rtl("bus/result_port.sv", "      .push_i, .data_i({streamed_i, tlast_i, sums_i}),",
                 "      .push_i(late_push), .data_i(late),");
-  SourceFile source = read_source(rtl.folder.path(), "result_port.sv");
+  SourceFile source = read_source(rtl.folder.path(), "bus/result_port.sv");
   source.text.insert(source.text.find("  logic valid,"),
                      "logic late_push; logic [OUTPUTS*SUM_BITS+1:0] late;\n"
                      "always_ff @(posedge clk_i) {late_push, late} <= "
@@ -65,12 +65,12 @@ BOOST_AUTO_TEST_CASE(a_result_one_cycle_late) {
 
 BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_ends_in_a_time_out) {
   const SimulationResult result =
-      EditedRtl("scheduler.sv", "assign start_o = valid_i", "assign start_o = 1'b0").run();
+      EditedRtl("datapath/scheduler.sv", "assign start_o = valid_i", "assign start_o = 1'b0").run();
   BOOST_TEST(result.failure == "on the RTL, the driver stopped: timed out");
   BOOST_TEST(has(result.comparison->first_mismatch, "the RTL has none"));
 }
 
 BOOST_AUTO_TEST_CASE(a_syntax_error_is_reported_with_its_file) {
-  BOOST_CHECK_EXCEPTION(EditedRtl("queue.sv", "endmodule", "end").run(), ToolError,
+  BOOST_CHECK_EXCEPTION(EditedRtl("primitives/queue.sv", "endmodule", "end").run(), ToolError,
                         [](const ToolError& error) { return has(error.what(), "queue.sv:"); });
 }

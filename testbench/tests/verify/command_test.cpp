@@ -15,14 +15,14 @@ struct PlantedBugs : Workspace {
                           std::filesystem::copy_options::recursive);
     edit("generated/cmac_pkg.sv", "endpackage",
          R"sv(int bug = $c32("std::atoi(std::getenv(\"BUG\"))"); endpackage)sv");
-    edit("stream_input.sv", "|| flush_i ||", "|| (flush_i && cmac_pkg::bug != 1) ||");
-    edit("axi_lite_port.sv", "awvalid_i && wvalid_i",
+    edit("bus/stream_input.sv", "|| flush_i ||", "|| (flush_i && cmac_pkg::bug != 1) ||");
+    edit("bus/axi_lite_port.sv", "awvalid_i && wvalid_i",
          "awvalid_i && (wvalid_i || cmac_pkg::bug == 2)");
-    edit("command_port.sv", "if (!rst_ni) codes_q",
+    edit("bus/command_port.sv", "if (!rst_ni) codes_q",
          "if (!rst_ni && !(cmac_pkg::bug == 3 && has_run)) codes_q");
-    edit("command_port.sv", "  logic [5:0] command;",
+    edit("bus/command_port.sv", "  logic [5:0] command;",
          "logic [5:0] command; logic has_run = 0; always_ff @(posedge clk_i) has_run <= 1;");
-    edit("axi_lite_port.sv", "&& !rready_i", "&& !rready_i && cmac_pkg::bug != 4");
+    edit("bus/axi_lite_port.sv", "&& !rready_i", "&& !rready_i && cmac_pkg::bug != 4");
   }
 
   void edit(const std::string& file, const std::string& right, const std::string& wrong) const {
