@@ -15,6 +15,7 @@ function(cmacsim_add_library prefix)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ARG_SOURCES})
   add_library(cmacsim_${name} STATIC ${sources})
   cmacsim_show_headers(cmacsim_${name} PUBLIC ${prefix})
+  set_property(GLOBAL APPEND PROPERTY CMACSIM_PREFIXES ${prefix})
   target_link_libraries(cmacsim_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE})
 endfunction()
 

@@ -1,1 +1,1 @@
-cmacsim_add_library(platform SOURCES plants/*.cpp USES cmacsim_firmware cmacsim_rv32 cmacsim_tlm)
+cmacsim_add_library(platform SOURCES plants/*.cpp USES cmacsim_firmware cmacsim_gdb cmacsim_tlm)

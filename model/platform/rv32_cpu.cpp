@@ -53,7 +53,7 @@ Ending Rv32Cpu::run(CpuObserver& observer, rv32::GdbServer* debugger) {
 
 void Rv32Cpu::thread() {
   try {
-    if (debugger_ != nullptr && debugger_->serve(*this) == rv32::GdbServer::Outcome::kKilled &&
+    if (debugger_ != nullptr && debugger_->serve(*this) == rv32::DebugOutcome::kKilled &&
         !finished()) {
       end(Ending::Kind::kKilled);
     }

@@ -6,13 +6,13 @@
 
 #include <random>
 
+#include "gdb/gdb_server.hpp"
 #include "platform/cpu_trace.hpp"
 #include "platform/platform.hpp"
 #include "platform/rv32_settings.hpp"
 #include "platform/timer.hpp"
 #include "platform/uart.hpp"
 #include "rv32/elf_file.hpp"
-#include "rv32/gdb_server.hpp"
 
 namespace cmacsim::platform {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "testbench/harness/job.hpp"
+#include "testbench/harness/host_job.hpp"
 #include "testbench/random/dice.hpp"
 
 namespace {

@@ -8,7 +8,7 @@ FirmwareRecorder::FirmwareRecorder(Stage& stage, platform::Rv32Cpu& cpu, Harness
       processor_(cpu.processor()),
       harness_(harness),
       recording_(recording),
-      profiler_(stage.events) {
+      critical_path_(stage.events) {
   cpu.uart.on_character = [this](char character, model::Cycle cycle) {
     events_.put(EventKind::kUart, cycle, static_cast<uint8_t>(character));
     if (recording_.interactive) events_.flush();
@@ -16,17 +16,17 @@ FirmwareRecorder::FirmwareRecorder(Stage& stage, platform::Rv32Cpu& cpu, Harness
   stage.platform.accelerator.count_phases();
   stage.on_operation = [this, earlier = stage.on_operation](const model::OperationTrace& command) {
     if (earlier) earlier(command);
-    profiler_.on_operation(command);
+    critical_path_.on_operation(command);
   };
   auto& on_result = stage.platform.dma.on_result;
   on_result = [this, earlier = on_result](model::Cycle cycle, const int32_t* outputs, bool last) {
     if (earlier) earlier(cycle, outputs, last);
-    profiler_.on_streamed_result(cycle);
+    critical_path_.on_streamed_result(cycle);
   };
 }
 
 void FirmwareRecorder::on_access(const platform::BusAccess& access) {
-  profiler_.on_access(access);
+  critical_path_.on_access(access);
   if (access.ended > recording_.locate_at && located_.empty()) located_ = processor_.call_chain();
   // The accelerator reports its own.
   if (!recording_.accesses || access.address - cmac::map::kAccelerator < cmac::map::kDeviceSize) {
@@ -41,9 +41,9 @@ void FirmwareRecorder::on_probe(uint32_t word, uint32_t value, model::Cycle from
                                 model::Cycle until) {
   switch (word) {
     case cmac::map::probe::kRecallBegins:
-      return profiler_.begin(until, processor_.instructions() + 1);
+      return critical_path_.begin(until, processor_.instructions() + 1);
     case cmac::map::probe::kRecallEnds:
-      return profiler_.end(from, processor_.instructions());
+      return critical_path_.end(from, processor_.instructions());
     case cmac::map::probe::kReportValue:
       report_value_ = value;
       return;
@@ -53,7 +53,7 @@ void FirmwareRecorder::on_probe(uint32_t word, uint32_t value, model::Cycle from
 }
 
 void FirmwareRecorder::finish(const platform::Ending& ending) {
-  profiler_.abandon();
+  critical_path_.abandon();
   const auto put = [&](ExitField field, uint32_t value) {
     events_.put(EventKind::kExit, processor_.cycle(), value, field);
   };

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "platform/rv32_cpu.hpp"
-#include "testbench/cosim/run_firmware.hpp"
+#include "testbench/cosim/firmware_setup.hpp"
 #include "testbench/harness/simulation.hpp"
-#include "testbench/profiler/profiler.hpp"
+#include "testbench/profiler/critical_path.hpp"
 
 namespace cmacsim::testbench {
 
@@ -28,7 +28,7 @@ class FirmwareRecorder final : public platform::CpuObserver {
  private:
   void on_activity(platform::Activity activity, model::Cycle from, model::Cycle until,
                    uint32_t address) override {
-    profiler_.on_activity(activity, from, until, address);
+    critical_path_.on_activity(activity, from, until, address);
   }
   void on_access(const platform::BusAccess& access) override;
   void on_probe(uint32_t word, uint32_t value, model::Cycle from, model::Cycle until) override;
@@ -37,7 +37,7 @@ class FirmwareRecorder final : public platform::CpuObserver {
   const rv32::Processor& processor_;
   Harness& harness_;
   Recording recording_;
-  Profiler profiler_;
+  CriticalPath critical_path_;
   uint32_t report_value_ = 0;
   std::vector<uint32_t> located_;
 };

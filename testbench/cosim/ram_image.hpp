@@ -3,7 +3,7 @@
 
 #include "platform/ram.hpp"
 #include "rv32/elf_file.hpp"
-#include "testbench/cosim/run_firmware.hpp"
+#include "testbench/cosim/firmware_setup.hpp"
 
 namespace cmacsim::testbench {
 

@@ -74,9 +74,7 @@ class FirmwareRun {
     if (recording.locate_at != model::kNever) {
       const std::vector<uint32_t>& place =
           recorder.located().empty() ? ending.call_chain : recorder.located();
-      for (const char character : describe_place(sources, place)) {
-        stage.events.put(EventKind::kPlace, 0, static_cast<uint8_t>(character));
-      }
+      stage.events.say(describe_place(sources, place));
     } else {
       if (ending.kind == platform::Ending::Kind::kExit) harness->on_exit(ending.exit_status);
       stage.events.fail(diagnose(ending, cpu.processor(), design_.build, sources));
@@ -97,11 +95,8 @@ class FirmwareRun {
     simulation.waveform_until = first + kCyclesAroundDivergence;
     platform::Rv32Settings settings = options_.cpu;
     settings.cycle_limit = cycle + kCyclesAroundDivergence;
-    std::string place;
-    simulate(design_, simulation,
-             software(settings, {false, false, cycle}, [&](const Event& event) {
-               if (event.kind == EventKind::kPlace) place += static_cast<char>(event.value);
-             }));
+    const std::string place =
+        simulate(design_, simulation, software(settings, {false, false, cycle}, {})).text;
     return was_seen ? fmt::format("The firmware first saw a difference in {}{}",
                                   comparison.first_access_mismatch, place)
                     : fmt::format("The firmware's next access after cycle {} was{}", cycle, place);
@@ -115,8 +110,6 @@ class FirmwareRun {
 };
 
 }  // namespace
-
-uint32_t Rv32Options::job_address() const { return cmac::map::kRam + 1024 * cpu.ram_kib; }
 
 FirmwareResult run_firmware(const core::Design& design, const SimulationOptions& simulation,
                             const Rv32Options& options, const Firmware& firmware) {

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <vector>
 
-#include "rv32/gdb_session.hpp"
+#include "gdb/gdb_session.hpp"
 
 namespace {
 
@@ -37,8 +37,8 @@ class Target final : public Devices, public DebugTarget {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
   // Binding only the family gives the socket a fresh name, outside the file system.
-  const Descriptor listener(socket(AF_UNIX, SOCK_STREAM, 0));
-  const Descriptor client(socket(AF_UNIX, SOCK_STREAM, 0));
+  const FileDescriptor listener(socket(AF_UNIX, SOCK_STREAM, 0));
+  const FileDescriptor client(socket(AF_UNIX, SOCK_STREAM, 0));
   sockaddr_un name{AF_UNIX, {}};
   auto* address = reinterpret_cast<sockaddr*>(&name);
   socklen_t length = sizeof name;

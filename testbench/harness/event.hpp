@@ -20,11 +20,9 @@ enum class EventKind : uint8_t {
   kShare,         // cycle: of a marked recall's end; tag: a field of its profile
   kData,          // untimed, from the software. tag: a Channel; cycle: its index there
   // The rest are not compared.
-  kNote,     // the software's own business
-  kSpan,     // part of a marked recall's timeline
-  kPlace,    // value: one character of a backtrace
-  kFailure,  // value: one character of the reason
-  kEnd,      // cycle: of the simulation's end; value: microseconds of processor time, tag on top
+  kNote,  // the software's own business
+  kSpan,  // part of a marked recall's timeline
+  kEnd,   // cycle: of the simulation's end; value: microseconds of processor time, tag on top
 };
 
 constexpr int kComparedKinds = static_cast<int>(EventKind::kNote);

@@ -1,4 +1,4 @@
-// Runs the train-and-test firmware on the model, the RTL or both.
+// What the train-and-test firmware is given, and what comes of it.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 #include "core/hardware.hpp"
 #include "firmware/composite/plan.hpp"
 #include "firmware/train_and_test.hpp"
-#include "testbench/rtl_backend/simulation_options.hpp"
+#include "testbench/harness/simulation_options.hpp"
 
 namespace cmacsim::testbench {
 
@@ -78,9 +78,5 @@ struct JobResult {
   double cycles_per_recall = 0;          // as the firmware sustains them
   double cycles_per_train = 0;
 };
-
-// Forks a process for each back end, so call it while this process has one thread.
-// Throws ToolError if the RTL does not compile.
-JobResult run_job(const Job& job, const SimulationOptions& options, const JobHooks& hooks = {});
 
 }  // namespace cmacsim::testbench

@@ -1,7 +1,5 @@
 #include "testbench/harness/job_monitor.hpp"
 
-#include <fmt/format.h>
-
 namespace cmacsim::testbench {
 namespace {
 
@@ -64,10 +62,7 @@ void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle 
 }
 
 void JobMonitor::finish(cmac::Status status) {
-  if (status != cmac::Status::kOk) {
-    throw std::runtime_error(
-        fmt::format("the driver stopped: {}", cmac::kStatusNames[static_cast<int>(status)]));
-  }
+  require_ok(status);
   send_progress();
   const int32_t* weights = stage_.platform.ram.at<int32_t>(job_.weights);
   for (uint64_t at = 0; at < image_.weight_count(); ++at) {

@@ -8,7 +8,7 @@
 
 #include "cmac_registers.hpp"
 #include "testbench/harness/event.hpp"
-#include "testbench/rtl_backend/simulation_options.hpp"
+#include "testbench/harness/simulation_options.hpp"
 
 namespace cmacsim::testbench {
 

@@ -88,7 +88,9 @@ std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
 
 // The body of a back end's process. An empty `rtl` means the model.
 void run_back_end(const core::Design& design, const SimulationOptions& options,
-                  const Software& software, const std::filesystem::path& rtl, EventWriter& events) {
+                  const Software& software, const std::filesystem::path& rtl,
+                  const ChildProcess::Send& send) {
+  EventWriter events(send);
   const auto accelerator = make_accelerator(design, options, software, rtl);
   accelerator->leave_time_to_initiator();
   platform::Platform platform(
@@ -102,70 +104,85 @@ void run_back_end(const core::Design& design, const SimulationOptions& options,
   events.put(EventKind::kEnd, cycles, microseconds, microseconds >> 32);
 }
 
-struct BackEnd {
+// One side of the comparison, as this process follows it.
+struct SideRun {
   Side side;
-  std::unique_ptr<EventProcess> process;
+  std::unique_ptr<ChildProcess> process;
   std::optional<double>& seconds;
   std::string failure{};
+  std::string text{};
   uint64_t cycles = 0;
 };
 
-// Reads one block of events. False at the end.
-bool pump(BackEnd& back_end, Scoreboard* scoreboard, const Software* listener) {
-  const auto [events, count] = back_end.process->read();
-  for (const Event* event = events; event != events + count; ++event) {
-    if (scoreboard != nullptr) scoreboard->add(back_end.side, *event);
+// Reads one message. False at the end.
+bool pump(SideRun& run, Scoreboard* scoreboard, const Software* listener) {
+  const std::optional<Message> message = run.process->receive();
+  if (!message) return false;
+  if (message->kind != EventWriter::kEvents) {
+    (message->kind == Message::kFailure ? run.failure : run.text) += message->bytes;
+    return true;
+  }
+  const auto* events = reinterpret_cast<const Event*>(message->bytes.data());
+  const Event* end = events + message->bytes.size() / sizeof(Event);
+  for (const Event* event = events; event != end; ++event) {
+    if (scoreboard != nullptr) scoreboard->add(run.side, *event);
     if (listener != nullptr && listener->on_event) listener->on_event(*event);
-    if (event->kind == EventKind::kFailure) back_end.failure += static_cast<char>(event->value);
     if (event->kind == EventKind::kEnd) {
-      back_end.cycles = event->cycle;
-      back_end.seconds = (uint64_t{event->tag} << 32 | event->value) * 1e-6;
+      run.cycles = event->cycle;
+      run.seconds = (uint64_t{event->tag} << 32 | event->value) * 1e-6;
     }
   }
-  return count != 0;
+  return true;
 }
 
 }  // namespace
 
+void require_ok(cmac::Status status) {
+  if (status == cmac::Status::kOk) return;
+  throw std::runtime_error(
+      fmt::format("the driver stopped: {}", cmac::kStatusNames[static_cast<int>(status)]));
+}
+
 SimulationResult simulate(const core::Design& design, const SimulationOptions& options,
                           const Software& software) {
   SimulationResult result;
-  std::vector<BackEnd> back_ends;
+  std::vector<SideRun> runs;
   const auto start = [&](Side side, const std::filesystem::path& rtl, auto& seconds) {
-    back_ends.push_back({side, std::make_unique<EventProcess>([&](EventWriter& events) {
-                           run_back_end(design, options, software, rtl, events);
-                         }),
-                         seconds});
+    // A deep pipe lets the two back ends run side by side, seldom waiting for the reader.
+    constexpr int kPipeBytes = 1 << 20;
+    const auto work = [&](const auto& send) { run_back_end(design, options, software, rtl, send); };
+    runs.push_back({side, std::make_unique<ChildProcess>(work, kPipeBytes), seconds});
   };
   const auto rtl = options.backend == Backend::kTlm ? "" : rtl_library(design, options);
   if (options.backend != Backend::kRtl) start(Side::kModel, "", result.tlm_seconds);
   if (options.backend != Backend::kTlm) start(Side::kRtl, rtl, result.rtl_seconds);
 
   std::optional<Scoreboard> scoreboard;
-  if (back_ends.size() == 2) scoreboard.emplace(design.build, options.values_only);
-  const BackEnd& reported = options.reports_rtl() ? back_ends.back() : back_ends.front();
+  if (runs.size() == 2) scoreboard.emplace(design.build, options.values_only);
+  const SideRun& reported = options.reports_rtl() ? runs.back() : runs.front();
   bool stopped = false;
-  for (size_t running = back_ends.size(); running != 0;) {
+  for (size_t running = runs.size(); running != 0;) {
     stopped = options.stop_at_mismatch && scoreboard && scoreboard->has_mismatch();
     if (stopped) break;
     const bool reads_second =
-        running == 2 ? scoreboard->behind() == Side::kRtl : back_ends.front().process == nullptr;
-    BackEnd& back_end = back_ends[reads_second];
-    const Software* listener = &back_end == &reported ? &software : nullptr;
-    if (pump(back_end, scoreboard ? &*scoreboard : nullptr, listener)) continue;
-    if (scoreboard) scoreboard->close(back_end.side);
-    back_end.process.reset();
+        running == 2 ? scoreboard->behind() == Side::kRtl : runs.front().process == nullptr;
+    SideRun& run = runs[reads_second];
+    const Software* listener = &run == &reported ? &software : nullptr;
+    if (pump(run, scoreboard ? &*scoreboard : nullptr, listener)) continue;
+    if (scoreboard) scoreboard->close(run.side);
+    run.process->wait();
+    run.process.reset();
     --running;
   }
 
   if (scoreboard) result.comparison = scoreboard->result();
   result.cycles = reported.cycles;
-  for (const BackEnd& back_end : back_ends) {
-    const bool ran_well = back_end.seconds || (stopped && back_end.process != nullptr);
-    if (!result.failure.empty() || (ran_well && back_end.failure.empty())) continue;
-    result.failure =
-        fmt::format("on the {}, {}", back_end.side == Side::kModel ? "model" : "RTL",
-                    back_end.failure.empty() ? "the simulation crashed" : back_end.failure);
+  result.text = reported.text;
+  for (const SideRun& run : runs) {
+    const bool ran_well = run.seconds || (stopped && run.process != nullptr);
+    if (!result.failure.empty() || (ran_well && run.failure.empty())) continue;
+    result.failure = fmt::format("on the {}, {}", run.side == Side::kModel ? "model" : "RTL",
+                                 run.failure.empty() ? "the simulation crashed" : run.failure);
   }
   return result;
 }

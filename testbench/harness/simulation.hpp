@@ -5,9 +5,10 @@
 #include <memory>
 
 #include "core/hardware.hpp"
+#include "firmware/driver.hpp"
 #include "platform/platform.hpp"
-#include "testbench/harness/event_channel.hpp"
-#include "testbench/rtl_backend/simulation_options.hpp"
+#include "testbench/harness/event_writer.hpp"
+#include "testbench/harness/simulation_options.hpp"
 #include "testbench/rtl_backend/verilated/pins.hpp"
 
 namespace cmacsim::testbench {
@@ -37,6 +38,9 @@ inline void put_access(EventWriter& events, const model::Access& access, model::
   events.put(EventKind::kAccess, completed, access.data, access.address,
              access.write * Event::kWrite | access.refused * Event::kRefused);
 }
+
+// Ends the software with a failure, unless the driver has succeeded.
+void require_ok(cmac::Status status);
 
 // SystemC elaborates only once, so this process must not have done so. Throws ToolError.
 SimulationResult simulate(const core::Design& design, const SimulationOptions& options,

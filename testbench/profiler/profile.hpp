@@ -138,7 +138,7 @@ enum ProfileField : uint16_t {
 // The tags of kSpan events. A timeline's spans follow it, and each span its address.
 enum SpanField : uint16_t { kFirstTimeline, kWorstTimeline, kSpanAddress, kSpanCycles };
 
-// Makes a Profile of the events that a Profiler sends.
+// Makes a Profile of the events that a CriticalPath sends.
 class ProfileCollector {
  public:
   ProfileCollector(Profile& profile, std::function<void(const RecallProfile&)> on_recall)

@@ -2,18 +2,12 @@
 
 #include <map>
 #include <stdexcept>
-#include <string>
 
 #include "testbench/harness/job_image.hpp"
+#include "testbench/harness/simulation.hpp"
 
 namespace cmacsim::testbench {
 namespace {
-
-void require_ok(cmac::Status status) {
-  if (status == cmac::Status::kOk) return;
-  throw std::runtime_error(std::string("the driver stopped: ") +
-                           cmac::kStatusNames[static_cast<int>(status)]);
-}
 
 std::vector<std::vector<uint32_t>> addresses_by_register(const cmac::Build& build) {
   std::map<cmac::Register, std::vector<uint32_t>> found;

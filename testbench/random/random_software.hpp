@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/hardware.hpp"
 #include "firmware/driver.hpp"
 #include "testbench/random/dice.hpp"
 #include "testbench/random/host.hpp"

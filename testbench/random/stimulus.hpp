@@ -3,14 +3,9 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <numeric>
 #include <optional>
 #include <vector>
-
-#include "core/hardware.hpp"
-#include "testbench/harness/event.hpp"
-#include "testbench/random/functional_coverage.hpp"
-#include "testbench/rtl_backend/simulation_options.hpp"
 
 namespace cmacsim::testbench {
 
@@ -32,29 +27,12 @@ struct Stimulus {
   std::optional<std::vector<uint64_t>> only{};
   uint32_t longest = kLongestBatch;
 
-  std::vector<uint64_t> action_numbers() const;
-  const char* action_name(uint64_t number) const;
+  std::vector<uint64_t> action_numbers() const {
+    if (only) return *only;
+    std::vector<uint64_t> all(actions);
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+  }
 };
-
-// What the first back end went through.
-struct StimulusTally {
-  uint64_t operations = 0;
-  uint64_t learning = 0;
-  uint64_t accesses = 0;
-  uint64_t interrupts = 0;
-  uint64_t refusals = 0;
-  uint64_t full_queue_polls = 0;
-};
-
-struct StimulusResult {
-  SimulationResult simulation;
-  StimulusTally tally;  // needs both back ends
-  BinHits bins{};       // as seen on the RTL's pins
-};
-
-// `on_event` gets the events of the first back end.
-StimulusResult run_stimulus(const core::Design& design, const Stimulus& stimulus,
-                            const SimulationOptions& options,
-                            const std::function<void(const Event&)>& on_event = {});
 
 }  // namespace cmacsim::testbench

@@ -5,6 +5,8 @@
 
 #include <thread>
 
+#include "support/errors.hpp"
+#include "support/tool_cache.hpp"
 #include "support/tool_runner.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 
@@ -15,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* kLibraryName = "rtl.so";
 
-std::vector<std::string> verilator_command(const SimulationOptions& options) {
+std::vector<std::string> verilator_command(const RtlOptions& options) {
   std::vector<std::string> command = {"verilator",    options.under_sc_clock ? "--sc" : "--cc",
                                       "--exe",        "-O3",
                                       "--x-assign",   "fast",
@@ -86,7 +88,7 @@ void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime,
 
 }  // namespace
 
-fs::path rtl_library(const core::Design& design, const SimulationOptions& options) {
+fs::path rtl_library(const core::Design& design, const RtlOptions& options) {
   std::vector<SourceFile> sources = read_rtl(options.rtl_dir);
   const fs::path harness = resource_dir() / "testbench/rtl_backend/verilated";
   sources.push_back(read_source(harness, "pins.cpp"));

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "testbench/random/stimulus.hpp"
+#include "testbench/random/run_stimulus.hpp"
 #include "testbench/verification/code_coverage.hpp"
 
 namespace cmacsim::testbench {

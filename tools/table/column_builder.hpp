@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "table/cell.hpp"
+#include "table/columns.hpp"
 #include "table/missing_markers.hpp"
-#include "table/table.hpp"
 #include "table/time_order.hpp"
 
 namespace cmacsim::table {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "table/table.hpp"
+#include "table/columns.hpp"
 
 namespace cmacsim::table {
 

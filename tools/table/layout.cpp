@@ -8,9 +8,9 @@
 
 #include "support/text.hpp"
 #include "table/cell.hpp"
+#include "table/columns.hpp"
 #include "table/csv_writer.hpp"
 #include "table/header.hpp"
-#include "table/table.hpp"
 #include "table/time_order.hpp"
 
 namespace cmacsim::table {

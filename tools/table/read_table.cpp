@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "support/text.hpp"
-#include "table/binary_file.hpp"
 #include "table/column_builder.hpp"
 #include "table/layout.hpp"
 #include "table/table.hpp"

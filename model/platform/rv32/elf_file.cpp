@@ -10,7 +10,7 @@
 #include <cstring>
 #include <utility>
 
-#include "rv32/descriptor.hpp"
+#include "rv32/file_descriptor.hpp"
 
 namespace cmacsim::rv32 {
 namespace {
@@ -44,7 +44,7 @@ ElfFile::ElfFile(std::string path) : path_(std::move(path)), elf_(nullptr, elf_e
 
 void ElfFile::open() {
   // Without O_NONBLOCK, opening a named pipe would hang.
-  const Descriptor file(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const FileDescriptor file(::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
   if (!file.valid() || fstat(file.get(), &status) != 0) {
     fail(fmt::format("cannot open it: {}", std::strerror(errno)));

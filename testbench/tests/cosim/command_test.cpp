@@ -5,7 +5,7 @@
 
 #include "bench.hpp"
 #include "fixtures/workspace.hpp"
-#include "rv32/gdb_server.hpp"
+#include "gdb/gdb_server.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim::testbench::test {

@@ -3,6 +3,7 @@
 
 #include "bench.hpp"
 #include "platform/rv32_cpu.hpp"
+#include "testbench/harness/host_job.hpp"
 #include "testbench/harness/simulation.hpp"
 
 namespace cmacsim::testbench::test {

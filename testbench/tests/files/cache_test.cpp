@@ -1,4 +1,5 @@
 // A damaged entry of the cache is made again.
+#include "support/tool_cache.hpp"
 #include "tiny.hpp"
 
 namespace cmacsim::tests {

@@ -1,6 +1,6 @@
 #include "jobs.hpp"
 #include "testbench/random/random_design.hpp"
-#include "testbench/random/stimulus.hpp"
+#include "testbench/random/run_stimulus.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;

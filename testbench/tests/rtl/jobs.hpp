@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/cmac.hpp"
-#include "testbench/harness/job.hpp"
+#include "testbench/harness/host_job.hpp"
 #include "testbench/random/dice.hpp"
 
 namespace cmacsim::testbench {

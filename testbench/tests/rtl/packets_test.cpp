@@ -3,7 +3,7 @@
 #include "platform/host_cpu.hpp"
 #include "testbench/harness/job_image.hpp"
 #include "testbench/harness/simulation.hpp"
-#include "testbench/random/stimulus.hpp"
+#include "testbench/random/run_stimulus.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;

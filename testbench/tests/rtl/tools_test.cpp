@@ -5,7 +5,7 @@
 #include "jobs.hpp"
 #include "support/tool_runner.hpp"
 #include "testbench/random/random_design.hpp"
-#include "testbench/random/stimulus.hpp"
+#include "testbench/random/run_stimulus.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 
 using namespace cmacsim;

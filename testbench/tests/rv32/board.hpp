@@ -7,8 +7,8 @@
 
 #include "firmware/memory_map.hpp"
 #include "firmware/modes.hpp"
+#include "gdb/gdb_server.hpp"
 #include "rv32/elf_file.hpp"
-#include "rv32/gdb_server.hpp"
 #include "rv32/processor.hpp"
 
 namespace cmacsim::rv32::test {

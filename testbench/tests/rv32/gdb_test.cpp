@@ -12,7 +12,7 @@
 namespace cmacsim::rv32::test {
 namespace {
 
-using Outcome = GdbServer::Outcome;
+using Outcome = DebugOutcome;
 
 std::string framed(const std::string& payload) {
   return fmt::format("${}#{:02x}", payload,
@@ -45,7 +45,7 @@ class Debugged {
 
   /// Connects, sends the bytes, and returns all that comes back.
   std::string exchange(const std::string& bytes) const {
-    const Descriptor client(socket(AF_INET, SOCK_STREAM, 0));
+    const FileDescriptor client(socket(AF_INET, SOCK_STREAM, 0));
     const sockaddr_in address{AF_INET, htons(server.port()), {htonl(INADDR_LOOPBACK)}, {}};
     BOOST_REQUIRE(
         connect(client.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);

@@ -13,18 +13,18 @@
 
 #include <deque>
 
-#include "testbench/harness/event_channel.hpp"
+#include "testbench/harness/event_writer.hpp"
 #include "testbench/profiler/profile.hpp"
 
 namespace cmacsim::testbench {
 
-class Profiler {
+class CriticalPath {
  public:
   // Memory is bounded by skipping markers that have more than this between them.
   static constexpr size_t kMostSpans = 1 << 20;
   static constexpr size_t kMostCommands = 1 << 16;
 
-  explicit Profiler(EventWriter& events) : events_(events) {}
+  explicit CriticalPath(EventWriter& events) : events_(events) {}
 
   void begin(model::Cycle cycle, uint64_t instructions);
   void end(model::Cycle cycle, uint64_t instructions);

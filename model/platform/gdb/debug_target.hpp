@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 
-#include "rv32/descriptor.hpp"
 #include "rv32/processor.hpp"
 
 namespace cmacsim::rv32 {
@@ -27,25 +26,10 @@ class DebugTarget {
   virtual std::optional<std::uint32_t> peek(std::uint32_t /*address*/) { return std::nullopt; }
 };
 
-/// A server of GDB's remote protocol, on 127.0.0.1 only. Debugging takes no simulated cycles.
-class GdbServer {
- public:
-  enum class Outcome : std::uint8_t {
-    kFinished,  ///< the target has exited, or GDB has continued it after a crash
-    kDetached,  ///< GDB has left; the platform should run on by itself
-    kKilled,    ///< the user wants the run ended
-  };
-
-  /// Listens at once; port 0 picks a free one. Throws std::system_error if it cannot.
-  explicit GdbServer(std::uint16_t port);
-  std::uint16_t port() const { return port_; }
-
-  /// Waits for GDB and obeys it. Leaves no breakpoint or watchpoint behind.
-  Outcome serve(DebugTarget& target);
-
- private:
-  Descriptor listener_;
-  std::uint16_t port_ = 0;
+enum class DebugOutcome : std::uint8_t {
+  kFinished,  ///< the target has exited, or GDB has continued it after a crash
+  kDetached,  ///< GDB has left; the platform should run on by itself
+  kKilled,    ///< the user wants the run ended
 };
 
 }  // namespace cmacsim::rv32

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "rv32/descriptor.hpp"
+#include "rv32/file_descriptor.hpp"
 
 namespace cmacsim::rv32 {
 
@@ -15,7 +15,7 @@ class GdbConnection {
   static constexpr std::size_t kMaxPacket = 0x4000;
 
   /// Waits for a client of the listening socket.
-  explicit GdbConnection(const Descriptor& listener);
+  explicit GdbConnection(const FileDescriptor& listener);
 
   /// Nothing once the client has gone, or has sent something that is not this protocol.
   std::optional<std::string> receive();
@@ -29,7 +29,7 @@ class GdbConnection {
   std::optional<char> next_byte();
   void send_raw(std::string_view bytes);
 
-  Descriptor socket_;
+  FileDescriptor socket_;
   bool closed_ = false;
   std::string input_;
   std::size_t position_ = 0;

@@ -1,4 +1,4 @@
-#include "rv32/gdb_registers.hpp"
+#include "gdb/gdb_registers.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,6 @@
-#include "testbench/random/stimulus.hpp"
+#include "testbench/random/run_stimulus.hpp"
 
 #include <boost/interprocess/anonymous_shared_memory.hpp>
-#include <numeric>
 
 #include "testbench/random/pin_monitor.hpp"
 #include "testbench/random/platform_host.hpp"
@@ -118,17 +117,6 @@ void add_to_tally(const Event& event, StimulusTally& tally) {
 }
 
 }  // namespace
-
-std::vector<uint64_t> Stimulus::action_numbers() const {
-  if (only) return *only;
-  std::vector<uint64_t> all(actions);
-  std::iota(all.begin(), all.end(), 0);
-  return all;
-}
-
-const char* Stimulus::action_name(uint64_t number) const {
-  return RandomSoftware::action_name(*this, number);
-}
 
 StimulusResult run_stimulus(const core::Design& design, const Stimulus& stimulus,
                             const SimulationOptions& options,

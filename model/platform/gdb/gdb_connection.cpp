@@ -1,4 +1,4 @@
-#include "rv32/gdb_connection.hpp"
+#include "gdb/gdb_connection.hpp"
 
 #include <fmt/core.h>
 #include <netinet/in.h>
@@ -21,7 +21,7 @@ std::string packet_checksum(std::string_view payload) {
 
 }  // namespace
 
-GdbConnection::GdbConnection(const Descriptor& listener)
+GdbConnection::GdbConnection(const FileDescriptor& listener)
     : socket_(TEMP_FAILURE_RETRY(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC))) {
   if (!socket_.valid()) throw std::system_error(errno, std::generic_category(), "waiting for GDB");
   const int on = 1;

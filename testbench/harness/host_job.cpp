@@ -1,4 +1,4 @@
-#include "testbench/harness/job.hpp"
+#include "testbench/harness/host_job.hpp"
 
 #include "platform/host_cpu.hpp"
 #include "testbench/harness/job_monitor.hpp"

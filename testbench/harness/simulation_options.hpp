@@ -2,32 +2,26 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "support/backend.hpp"
 #include "support/errors.hpp"
+#include "testbench/rtl_backend/rtl_cache.hpp"
 
 namespace cmacsim::testbench {
 
-struct SimulationOptions {
+struct SimulationOptions : RtlOptions {
   Backend backend = Backend::kBoth;  // a timed one
-  std::filesystem::path rtl_dir;     // empty: the project's own RTL
-  std::filesystem::path waveform;    // an FST file for the RTL side to write; empty: none
-  uint64_t waveform_from = 0;        // the cycles that it records
+  uint64_t waveform_from = 0;        // the cycles that the waveform records
   uint64_t waveform_until = UINT64_MAX / 2;
-  std::filesystem::path coverage;  // a file for Verilator's line and toggle counts; empty: none
   bool stop_at_mismatch = false;
-  bool values_only = false;     // compare results and weights, but no cycles
-  bool under_sc_clock = false;  // the benchmark's baseline: Verilator's --sc module and an sc_clock
-  int power_up_seed = 1;        // of the RTL's random state before reset
-  double clock_mhz = 100;       // only the waveform shows it
+  bool values_only = false;  // compare results and weights, but no cycles
+  int power_up_seed = 1;     // of the RTL's random state before reset
+  double clock_mhz = 100;    // only the waveform shows it
   uint32_t bus_wait_states = 0;
-  uint32_t stream_stall_percent = 0;   // of cycles in which the DMA holds up each stream
-  std::function<void()> on_rtl_build;  // called if the RTL is not in the cache
+  uint32_t stream_stall_percent = 0;  // of cycles in which the DMA holds up each stream
 
   // Results are the model's, unless the RTL runs alone or may keep other times.
   bool reports_rtl() const {
@@ -59,6 +53,7 @@ struct SimulationResult {
   std::optional<double> rtl_seconds;
   uint64_t cycles = 0;
   std::string failure;  // why the software did not finish on a back end; empty if it did
+  std::string text;     // what the software said on the back end that is reported
 
   bool passed() const {
     return failure.empty() &&

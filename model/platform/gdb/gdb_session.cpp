@@ -1,4 +1,4 @@
-#include "rv32/gdb_session.hpp"
+#include "gdb/gdb_session.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstring>
 
-#include "rv32/gdb_registers.hpp"
+#include "gdb/gdb_registers.hpp"
 
 namespace cmacsim::rv32 {
 namespace {
@@ -91,8 +91,8 @@ GdbSession::~GdbSession() {
   for (const AccessFilter& watchpoint : watchpoints_) processor_.unwatch(watchpoint);
 }
 
-std::optional<GdbServer::Outcome> GdbSession::handle(std::string_view packet) {
-  if (packet == "k") return GdbServer::Outcome::kKilled;  // it has no reply
+std::optional<DebugOutcome> GdbSession::handle(std::string_view packet) {
+  if (packet == "k") return DebugOutcome::kKilled;  // it has no reply
   try {
     connection_.send(packet.empty() ? "" : dispatch(packet[0], packet.substr(1)));
   } catch (const RefusedPacket&) {
@@ -137,7 +137,7 @@ std::string GdbSession::dispatch(char command, std::string_view arguments) {
       if (!arguments.empty()) processor_.set_pc(take_number(arguments));
       return last_stop_ = resume(command == 's' || command == 'S');
     case 'D':
-      outcome_ = GdbServer::Outcome::kDetached;
+      outcome_ = DebugOutcome::kDetached;
       return "OK";
     default:  // the empty reply means "not supported"
       return "";
@@ -232,7 +232,7 @@ std::string GdbSession::set_stop_point(std::string_view arguments, bool present)
 
 std::string GdbSession::resume(bool single_step) {
   if (const auto& crash = processor_.crash()) {
-    outcome_ = GdbServer::Outcome::kFinished;
+    outcome_ = DebugOutcome::kFinished;
     return signal_reply('X', crash_signal(*crash));
   }
   const auto awake_cycles = [this] { return processor_.cycle() - processor_.sleep_cycles(); };
@@ -249,7 +249,7 @@ std::string GdbSession::resume(bool single_step) {
       if (connection_.interrupted()) return signal_reply('S', kSignalInterrupt);
     }
   }
-  outcome_ = GdbServer::Outcome::kFinished;
+  outcome_ = DebugOutcome::kFinished;
   return signal_reply('W', std::min(*target_.exit_status(), 255U));
 }
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "rv32/gdb_connection.hpp"
-#include "rv32/gdb_server.hpp"
+#include "gdb/debug_target.hpp"
+#include "gdb/gdb_connection.hpp"
 
 namespace cmacsim::rv32 {
 
@@ -21,7 +21,7 @@ class GdbSession {
   ~GdbSession();
 
   /// Answers one packet, and says how the session ended if it has.
-  std::optional<GdbServer::Outcome> handle(std::string_view packet);
+  std::optional<DebugOutcome> handle(std::string_view packet);
 
  private:
   // Each returns its reply, and throws if the packet is malformed or cannot be carried out.
@@ -39,7 +39,7 @@ class GdbSession {
   DebugTarget& target_;
   Processor& processor_;
   std::string last_stop_;
-  std::optional<GdbServer::Outcome> outcome_;
+  std::optional<DebugOutcome> outcome_;
   std::set<std::uint32_t> breakpoints_;
   std::vector<AccessFilter> watchpoints_;
 };

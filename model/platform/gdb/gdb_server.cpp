@@ -1,4 +1,4 @@
-#include "rv32/gdb_server.hpp"
+#include "gdb/gdb_server.hpp"
 
 #include <fmt/core.h>
 #include <netinet/in.h>
@@ -7,8 +7,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "rv32/gdb_connection.hpp"
-#include "rv32/gdb_session.hpp"
+#include "gdb/gdb_connection.hpp"
+#include "gdb/gdb_session.hpp"
 
 namespace cmacsim::rv32 {
 
@@ -32,7 +32,7 @@ GdbServer::GdbServer(std::uint16_t port)
   port_ = ntohs(address.sin_port);
 }
 
-GdbServer::Outcome GdbServer::serve(DebugTarget& target) {
+DebugOutcome GdbServer::serve(DebugTarget& target) {
   // A client that leaves without sending a packet was not GDB, and does not start the run.
   while (true) {
     GdbConnection connection(listener_);
@@ -42,7 +42,7 @@ GdbServer::Outcome GdbServer::serve(DebugTarget& target) {
     for (; packet; packet = connection.receive()) {
       if (const auto outcome = session.handle(*packet)) return *outcome;
     }
-    return Outcome::kDetached;
+    return DebugOutcome::kDetached;
   }
 }
 

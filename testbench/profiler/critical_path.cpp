@@ -1,4 +1,4 @@
-#include "testbench/profiler/profiler.hpp"
+#include "testbench/profiler/critical_path.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -9,7 +9,7 @@ namespace cmacsim::testbench {
 
 using platform::Activity;
 
-void Profiler::begin(Cycle cycle, uint64_t instructions) {
+void CriticalPath::begin(Cycle cycle, uint64_t instructions) {
   abandon();
   open_ = true;
   began_ = cycle;
@@ -21,12 +21,12 @@ void Profiler::begin(Cycle cycle, uint64_t instructions) {
   announced_ = 0;
 }
 
-void Profiler::abandon() {
+void CriticalPath::abandon() {
   if (open_) events_.put(EventKind::kShare, model::kNever, 0, kSkipped);
   open_ = false;
 }
 
-void Profiler::add_span(Activity activity, Cycle from, Cycle until, uint32_t address) {
+void CriticalPath::add_span(Activity activity, Cycle from, Cycle until, uint32_t address) {
   if (spans_.size() == kMostSpans || until - began_ > UINT32_MAX) return abandon();
   // How a run is cut into slices differs between back ends, and must not show.
   if (Span* last = spans_.empty() ? nullptr : &spans_.back().span;
@@ -39,7 +39,7 @@ void Profiler::add_span(Activity activity, Cycle from, Cycle until, uint32_t add
   times_[static_cast<size_t>(activity)] += until - from;
 }
 
-void Profiler::on_access(const platform::BusAccess& access) {
+void CriticalPath::on_access(const platform::BusAccess& access) {
   if (access.refused) return;
   const uint32_t offset = access.word_address() - cmac::map::kAccelerator;
   if (offset == cmac::reg::kStatus) return on_status(access);
@@ -60,7 +60,7 @@ void Profiler::on_access(const platform::BusAccess& access) {
   }
 }
 
-void Profiler::on_status(const platform::BusAccess& access) {
+void CriticalPath::on_status(const platform::BusAccess& access) {
   if (open_ && polled_busy_at_ != model::kNever) {
     if (waits_.empty() || waits_.back().until != polled_busy_at_) {
       waits_.push_back({polled_busy_at_, access.began});
@@ -72,7 +72,7 @@ void Profiler::on_status(const platform::BusAccess& access) {
   if (cmac::field::kStatusResultReady.get(status)) seen_ = std::min(seen_, access.ended);
 }
 
-void Profiler::on_result(const platform::BusAccess& access, bool removes_it) {
+void CriticalPath::on_result(const platform::BusAccess& access, bool removes_it) {
   seen_ = std::min(seen_, access.began);
   if (!removes_it) return;
   unmatched_.push_back({model::kNever, std::exchange(seen_, model::kNever),
@@ -80,17 +80,17 @@ void Profiler::on_result(const platform::BusAccess& access, bool removes_it) {
   pair_up();
 }
 
-void Profiler::on_operation(const model::OperationTrace& operation) {
+void CriticalPath::on_operation(const model::OperationTrace& operation) {
   undelivered_.push_back(operation);
   pair_up();
 }
 
-void Profiler::on_streamed_result(Cycle cycle) {
+void CriticalPath::on_streamed_result(Cycle cycle) {
   unmatched_.push_back({stream_started_, cycle + 1});
   pair_up();
 }
 
-void Profiler::pair_up() {
+void CriticalPath::pair_up() {
   for (; !undelivered_.empty() && !unmatched_.empty();
        undelivered_.pop_front(), unmatched_.pop_front()) {
     if (!open_ || undelivered_.front().accepted < began_) continue;
@@ -99,7 +99,7 @@ void Profiler::pair_up() {
   }
 }
 
-Profiler::Times Profiler::time_before(Cycle cycle) const {
+CriticalPath::Times CriticalPath::time_before(Cycle cycle) const {
   const auto next =
       std::partition_point(spans_.begin(), spans_.end(),
                            [&](const CountedSpan& each) { return each.span.from < cycle; });
@@ -109,8 +109,8 @@ Profiler::Times Profiler::time_before(Cycle cycle) const {
   return times;
 }
 
-void Profiler::add_time(Shares& shares, Cycle from, Cycle until,
-                        const ShareOfActivity& towards) const {
+void CriticalPath::add_time(Shares& shares, Cycle from, Cycle until,
+                            const ShareOfActivity& towards) const {
   const Times before = time_before(from);
   const Times after = time_before(until);
   for (size_t activity = 0; activity < towards.size(); ++activity) {
@@ -119,7 +119,7 @@ void Profiler::add_time(Shares& shares, Cycle from, Cycle until,
 }
 
 // It may poll for room in the queue, for an idle accelerator, or for an earlier step's result.
-void Profiler::add_processor_time(Shares& shares, Cycle from, Cycle until) const {
+void CriticalPath::add_processor_time(Shares& shares, Cycle from, Cycle until) const {
   constexpr std::array kAtWork = {Share::kDriver, Share::kBus, Share::kAsleep, Share::kInterrupts};
   constexpr std::array kPolling = {Share::kAcceleratorBusy, Share::kAcceleratorBusy,
                                    Share::kAcceleratorBusy, Share::kInterrupts};
@@ -136,7 +136,7 @@ void Profiler::add_processor_time(Shares& shares, Cycle from, Cycle until) const
 
 // While an earlier sample of the batch stalls at the head of the queue, that is what holds this one
 // back, and not the DMA.
-void Profiler::add_stream_time(Shares& shares, size_t command, Cycle issued) const {
+void CriticalPath::add_stream_time(Shares& shares, size_t command, Cycle issued) const {
   using model::Phase;
   const Cycle accepted = commands_[command].trace.accepted;
   Cycle unstalled = accepted - issued;
@@ -154,7 +154,7 @@ void Profiler::add_stream_time(Shares& shares, size_t command, Cycle issued) con
   shares[index_of(Share::kStream)] += unstalled;
 }
 
-Profiler::Shares Profiler::critical_path(Cycle ended) const {
+CriticalPath::Shares CriticalPath::critical_path(Cycle ended) const {
   constexpr std::array kWaiting = {Share::kDelivery, Share::kDelivery, Share::kDelivery,
                                    Share::kInterrupts};
   Shares shares{};
@@ -176,7 +176,7 @@ Profiler::Shares Profiler::critical_path(Cycle ended) const {
   return shares;
 }
 
-void Profiler::send_timeline(SpanField kind, uint32_t cycles) {
+void CriticalPath::send_timeline(SpanField kind, uint32_t cycles) {
   events_.put(EventKind::kSpan, began_, cycles, kind);
   for (size_t index = 0; index < std::min(spans_.size(), Timeline::kMostSpans); ++index) {
     const Span& span = spans_[index].span;
@@ -186,7 +186,7 @@ void Profiler::send_timeline(SpanField kind, uint32_t cycles) {
   }
 }
 
-void Profiler::end(Cycle cycle, uint64_t instructions) {
+void CriticalPath::end(Cycle cycle, uint64_t instructions) {
   // Spans and phases, which is about 600 polled recalls.
   constexpr size_t kMostTimelineEntries = 16'384;
   if (!open_) return;

@@ -1,0 +1,1 @@
+cmacsim_add_library(gdb USES cmacsim_rv32)
