@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/arithmetic.hpp"
+#include "core/network.hpp"
 
 namespace cmacsim::core {
 namespace {
+
+constexpr uint32_t kMaxLanes = 32;
 
 void raise(uint32_t& parameter, uint32_t needed) { parameter = std::max(parameter, needed); }
 
@@ -50,7 +52,6 @@ uint32_t power_of_two(uint32_t value, uint32_t most, const char* name) {
 }
 
 void place_in_memory(Design& design, const Hardware& hardware) {
-  constexpr uint32_t kMaxLanes = 32;
   constexpr uint32_t kMaxBanks = 64;
   cmac::Build& build = design.build;
   build.lanes =
@@ -82,11 +83,10 @@ void place_in_memory(Design& design, const Hardware& hardware) {
 // A result slot is held from a command's start until its result is taken, so streaming at full
 // rate needs one for each command in the pipeline.
 uint32_t result_depth_for_full_rate(const Design& design) {
-  constexpr uint32_t kDeepestPlainPipeline = 20;
-  constexpr uint32_t kBasisStages = 11;
   const cmac::Build& build = design.build;
-  const uint32_t stages = kDeepestPlainPipeline + build.sram_latency + build.threshold_bits +
-                          kBasisStages * build.basis;
+  const uint32_t stages = Quantiser::depth(build) + AddressGenerator::kDepth + HashUnit::kDepth +
+                          build.sram_latency + Network::summing_depth(kMaxLanes, build.basis) +
+                          kQueueDelay + 1;
   uint32_t depth = 4;
   for (const Descriptor& network : design.networks) {
     const uint32_t interval = beats(network.registers.overlay_count, build.lanes);

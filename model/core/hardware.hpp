@@ -43,6 +43,8 @@ struct Design {
 // The smallest build that holds the networks, one after another. Throws SettingError.
 Design design_for(std::vector<Descriptor> networks, const Hardware& hardware);
 
+constexpr uint32_t kQueueDelay = 2;  // cycles from a push to the head of an empty queue
+
 // Cycles in which `lanes` lanes go through the overlays once.
 constexpr uint32_t beats(uint32_t overlays, uint32_t lanes) {
   return (overlays + lanes - 1) / lanes;

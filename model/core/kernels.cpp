@@ -37,23 +37,23 @@ HWY_INLINE hn::Vec<Unsigned> combine(hn::Vec<Unsigned> a, hn::Vec<Unsigned> b,
 // With kInputs known the inner loop unrolls, and its broadcasts leave the outer one. 0 is any
 // number.
 template <cmac::Hash kHash, uint32_t kInputs>
-void locate(const OverlayPlan& plan, const Placement& at, int32_t* HWY_RESTRICT words) {
-  const uint32_t inputs = kInputs != 0 ? kInputs : plan.inputs;
-  const size_t padded = plan.padded;
-  const auto size = hn::Set(kUnsigned, plan.size);
-  const auto base = hn::Set(kUnsigned, at.base);
-  for (size_t k = 0; k < plan.overlays; k += kLanes) {
-    auto h = combine<kHash>(base, hn::Load(kUnsigned, plan.overlay_term + k), size);
+void locate(const Cells& cells, const HashTerms& terms, int32_t* HWY_RESTRICT words) {
+  const uint32_t inputs = kInputs != 0 ? kInputs : cells.inputs;
+  const size_t padded = cells.padded;
+  const auto size = hn::Set(kUnsigned, terms.size);
+  const auto base = hn::Set(kUnsigned, terms.base);
+  for (size_t k = 0; k < cells.overlays; k += kLanes) {
+    auto h = combine<kHash>(base, hn::Load(kUnsigned, &terms.overlay_term[k]), size);
 #pragma GCC unroll 8
     for (uint32_t i = 0; i < inputs; ++i) {
-      const auto offsets = hn::Load(kSigned, plan.offsets + i * padded + k);
-      const auto in_next_cell = hn::Gt(offsets, hn::Set(kSigned, at.limit[i]));
+      const auto offsets = hn::Load(kSigned, &cells.offsets[i * padded + k]);
+      const auto in_next_cell = hn::Gt(offsets, hn::Set(kSigned, cells.limit[i]));
       h = hn::IfThenElse(hn::RebindMask(kUnsigned, in_next_cell),
-                         combine<kHash>(h, hn::Set(kUnsigned, at.step[i]), size), h);
+                         combine<kHash>(h, hn::Set(kUnsigned, terms.step[i]), size), h);
     }
-    if (kHash == cmac::Hash::kMixed) h = hn::And(mix(h), hn::Set(kUnsigned, plan.size - 1));
-    const auto word = hn::Add(hn::ShiftLeftSame(h, static_cast<int>(plan.word_shift)),
-                              hn::Load(kUnsigned, plan.first_word + k));
+    if (kHash == cmac::Hash::kMixed) h = hn::And(mix(h), hn::Set(kUnsigned, terms.size - 1));
+    const auto word = hn::Add(hn::ShiftLeftSame(h, static_cast<int>(terms.word_shift)),
+                              hn::Load(kUnsigned, &terms.first_word[k]));
     hn::Store(hn::BitCast(kSigned, word), kSigned, words + k);
   }
 }
@@ -93,19 +93,18 @@ uint32_t scatter(int32_t* memory, const int32_t* words, uint32_t overlays, const
   return saturated;
 }
 
-void shape(const OverlayPlan& plan, const Placement& at, const int32_t* bump, uint32_t width,
-           int32_t* basis) {
-  for (uint32_t k = 0; k < plan.overlays; k += kLanes) {
+void shape(const Cells& cells, const int32_t* bump, int32_t* HWY_RESTRICT basis) {
+  for (uint32_t k = 0; k < cells.overlays; k += kLanes) {
     hn::Vec<Signed> factors[cmac::kMaxInputs];
     factors[0] = hn::Zero(kSigned);
-    for (uint32_t i = 0; i < plan.inputs; ++i) {
-      const int32_t* from_phase = bump + (width - 1 - at.limit[i]);
+    for (uint32_t i = 0; i < cells.inputs; ++i) {
+      const int32_t* from_phase = bump + (cells.width - 1 - cells.limit[i]);
       factors[i] = hn::GatherIndex(kSigned, from_phase,
-                                   hn::Load(kSigned, plan.offsets + i * plan.padded + k));
+                                   hn::Load(kSigned, &cells.offsets[i * cells.padded + k]));
     }
     // Products are truncated, so their order is that of the RTL's tree.
-    for (uint32_t span = 1; span < plan.inputs; span *= 2) {
-      for (uint32_t i = 0; i + span < plan.inputs; i += 2 * span) {
+    for (uint32_t span = 1; span < cells.inputs; span *= 2) {
+      for (uint32_t i = 0; i + span < cells.inputs; i += 2 * span) {
         factors[i] = hn::ShiftRight<kBumpBits>(hn::Mul(factors[i], factors[i + span]));
       }
     }

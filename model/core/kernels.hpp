@@ -12,6 +12,9 @@ namespace cmacsim::core {
 
 // Arrays over overlays are padded to a multiple of the widest vector.
 constexpr uint32_t kOverlayPadding = 16;
+constexpr uint32_t pad_overlays(uint32_t count) {
+  return (count + kOverlayPadding - 1) & -kOverlayPadding;
+}
 
 // A vector that straddles two cache lines is slow to load, and slower to read back in parts.
 template <class T>
@@ -33,30 +36,31 @@ struct VectorAligned {
 template <class T>
 using OverlayArray = std::vector<T, VectorAligned<T>>;
 
-// What stays the same from sample to sample.
-struct OverlayPlan {
+// Over all overlays an input falls in one of two neighbouring cells: in the second where the
+// overlay's offset is above the input's `limit`.
+struct Cells {
   uint32_t inputs;
   uint32_t overlays;
-  uint32_t padded;
-  cmac::Hash hash;
-  uint32_t size;
-  uint32_t word_shift;           // from a hashed address to an index into memory
-  const int32_t* offsets;        // [input][padded]
-  const uint32_t* overlay_term;  // the overlay's digit and the seed
-  const uint32_t* first_word;    // index of each overlay's address 0
+  uint32_t width;
+  uint32_t padded = pad_overlays(overlays);
+  OverlayArray<int32_t> offsets =
+      OverlayArray<int32_t>(size_t{inputs} * padded);  // [input][padded]
+  int32_t limit[cmac::kMaxInputs] = {};
 };
 
-// Over all overlays an input falls in one of two neighbouring cells. The linear part of the hash is
-// therefore `base`, plus an input's `step` in the overlays whose offset is above its `limit`.
-struct Placement {
-  uint32_t base;
-  int32_t limit[cmac::kMaxInputs];
-  uint32_t step[cmac::kMaxInputs];
+// The linear part of a hash is therefore `base`, plus each input's `step` in those overlays.
+struct HashTerms {
+  uint32_t size;
+  uint32_t word_shift;                  // from a hashed address to an index into memory
+  OverlayArray<uint32_t> overlay_term;  // the overlay's digit and the seed
+  OverlayArray<uint32_t> first_word;    // index of each overlay's address 0
+  uint32_t base = 0;
+  uint32_t step[cmac::kMaxInputs] = {};
 };
 
 struct Kernels {
   // Fills `words` with each overlay's index into memory.
-  using Locate = void (*)(const OverlayPlan&, const Placement&, int32_t* words);
+  using Locate = void (*)(const Cells&, const HashTerms&, int32_t* words);
   Locate locate;
   // Copies the addressed weights to `recalled`.
   void (*gather)(const int32_t* memory, const int32_t* words, uint32_t overlays, int32_t* recalled);
@@ -65,8 +69,7 @@ struct Kernels {
                       const int32_t* recalled, const int32_t* steps, int32_t step,
                       uint32_t weight_bits);
   // Fills `basis` with each overlay's product of bumps. `bump` has two cells' worth of entries.
-  void (*shape)(const OverlayPlan&, const Placement&, const int32_t* bump, uint32_t width,
-                int32_t* basis);
+  void (*shape)(const Cells&, const int32_t* bump, int32_t* basis);
 };
 
 Kernels best_kernels(cmac::Hash hash, uint32_t inputs);

@@ -4,9 +4,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/address_generator.hpp"
 #include "core/arithmetic.hpp"
-#include "core/descriptor.hpp"
-#include "core/kernels.hpp"
+#include "core/hash_unit.hpp"
+#include "core/quantiser.hpp"
 
 namespace cmacsim::core {
 
@@ -26,15 +27,17 @@ struct Tally {
 
 class Network {
  public:
-  Network(const Descriptor& descriptor, const Geometry& geometry);
-  Network(const Network&) = delete;  // the plan points into the members
-  Network(Network&&) = default;
-  Network& operator=(const Network&) = delete;
-  Network& operator=(Network&&) = default;
+  // In cycles: of the RTL's summing_unit, and from a sum to the update_unit's first write.
+  static constexpr uint32_t summing_depth(uint32_t lanes, bool basis) {
+    return cmac::clog2(lanes) + 2 + (basis ? 11 : 0);
+  }
+  static constexpr uint32_t kUpdateDepth = 5;
 
-  uint32_t inputs() const { return plan_.inputs; }
+  Network(const Descriptor& descriptor, const Geometry& geometry);
+
+  uint32_t inputs() const { return address_generator_.cells().inputs; }
   uint32_t outputs() const { return outputs_; }
-  uint32_t overlays() const { return plan_.overlays; }
+  uint32_t overlays() const { return address_generator_.cells().overlays; }
 
   // Finds the weight that each overlay addresses, and returns words().
   const int32_t* locate(const uint16_t* codes);
@@ -42,8 +45,10 @@ class Network {
   // Of the last sample: each overlay's index into memory, an input's level, and where in its cell
   // that level lies in an overlay.
   const int32_t* words() const { return words_.data(); }
-  uint32_t level(uint32_t input) const { return levels_[input]; }
-  uint32_t position(uint32_t input, uint32_t overlay) const;
+  uint32_t level(uint32_t input) const { return address_generator_.level(input); }
+  uint32_t position(uint32_t input, uint32_t overlay) const {
+    return address_generator_.position(input, overlay);
+  }
 
   // Runs one command. `operands` are targets or errors, and `results` the outputs before learning.
   // A weight that two overlays address counts twice in the sum, and takes the later one's update.
@@ -57,20 +62,6 @@ class Network {
   const Tally& tally() const { return tally_; }
 
  private:
-  struct CellTerms {
-    uint32_t term;
-    uint32_t step;  // to the next cell's term
-  };
-  struct Input {
-    int32_t origin;
-    int32_t difference_mask;  // cuts the sign off, for an input that wraps
-    uint32_t shift;
-    uint32_t top;
-    std::vector<uint16_t> thresholds;
-    std::vector<CellTerms> cells;
-  };
-
-  uint32_t quantise(const Input& input, uint16_t code);
   const int32_t* find_words(const uint16_t* codes);
   void shape();
   int32_t shaped_sum() const;
@@ -80,23 +71,17 @@ class Network {
   void move_recalled(int32_t step, const int32_t* target, int32_t* memory);
 
   Kernels kernels_;
+  Quantiser quantiser_;
+  AddressGenerator address_generator_;
+  HashUnit hash_unit_;
   Geometry geometry_;
   bool partitioned_;
   uint32_t outputs_;
-  uint32_t width_;
-  uint64_t width_reciprocal_;
   Factor rate_{0};
   Factor smoothing_gain_{0};
   Factor smoothing_decay_{0};
-  std::vector<Input> inputs_;
-  OverlayArray<int32_t> offsets_;
-  OverlayArray<uint32_t> overlay_term_;
-  OverlayArray<uint32_t> first_word_;
   std::vector<int32_t> bump_;
-  OverlayPlan plan_{};
 
-  Placement placement_{};
-  uint32_t levels_[cmac::kMaxInputs] = {};
   OverlayArray<int32_t> words_;
   OverlayArray<int32_t> recalled_;
   OverlayArray<int32_t> steps_;

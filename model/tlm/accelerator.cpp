@@ -1,12 +1,13 @@
 #include "tlm/accelerator.hpp"
 
+#include <fmt/format.h>
+
 #include <cstring>
 
 namespace cmacsim::model {
 namespace {
 
 constexpr unsigned kWordBytes = 4;
-constexpr uint8_t kAllStrobes = 0xF;
 constexpr uint64_t kAddressSpace = 1 << 16;
 
 uint8_t strobes_of(const tlm::tlm_generic_payload& payload) {
@@ -52,10 +53,11 @@ void Accelerator::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_tim
     return payload.set_response_status(tlm::TLM_OK_RESPONSE);
   }
   if (payload.get_data_length() != kWordBytes || payload.get_streaming_width() < kWordBytes) {
-    return payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
+    return turn_away(payload, delay, tlm::TLM_BURST_ERROR_RESPONSE,
+                     "it is not one word of 4 bytes");
   }
   if (payload.get_address() >= kAddressSpace) {
-    return payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    return turn_away(payload, delay, tlm::TLM_ADDRESS_ERROR_RESPONSE, "addresses have 16 bits");
   }
 
   Access request{static_cast<uint32_t>(payload.get_address()), 0, payload.is_write(),
@@ -67,6 +69,19 @@ void Accelerator::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_tim
   payload.set_response_status(request.refused ? refusal(request) : tlm::TLM_OK_RESPONSE);
   if (observes_accesses_) observer_->on_access(request, end - 1);
   if (follows_kernel_) reschedule();
+}
+
+void Accelerator::turn_away(tlm::tlm_generic_payload& payload, const sc_core::sc_time& delay,
+                            tlm::tlm_response_status status, const char* cause) const {
+  payload.set_response_status(status);
+  if (!reports_refusals_) return;
+  report_refusal(fmt::format("the access to {:#06x}", payload.get_address()),
+                 clock_.cycle_at(sc_core::sc_time_stamp() + delay), cause);
+}
+
+void Accelerator::report_refusal(const std::string& what, Cycle cycle, const char* cause) const {
+  const std::string text = fmt::format("{} refused {} in cycle {}: {}", name(), what, cycle, cause);
+  SC_REPORT_WARNING(kRefusalReport, text.c_str());
 }
 
 // AXI has one error code, where TLM can name the cause.

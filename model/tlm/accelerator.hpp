@@ -39,6 +39,11 @@ class Accelerator : public sc_core::sc_module {
   // kernel's wake-ups. Call it before the simulation starts.
   void leave_time_to_initiator() { initiator_keeps_time_ = true; }
 
+  // Each refused access or dropped sample is a warning of this type, with its address and cause.
+  static constexpr const char* kRefusalReport = "/cmacsim/refusal";
+  // Unlike an action of SC_DO_NOTHING, this also saves the time to word them.
+  void silence_refusals() { reports_refusals_ = false; }
+
   // Ends the trace at `cycle`.
   virtual void finish(Cycle cycle) = 0;
   void observe(Observer* observer, bool with_accesses = true) {
@@ -65,10 +70,14 @@ class Accelerator : public sc_core::sc_module {
   virtual bool peek(uint32_t address, uint32_t& value) = 0;
 
   void set_interrupt(bool level, Cycle from);
+  bool reports_refusals() const { return reports_refusals_; }
+  void report_refusal(const std::string& what, Cycle cycle, const char* cause) const;
 
  private:
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
   unsigned transport_dbg(tlm::tlm_generic_payload& payload);
+  void turn_away(tlm::tlm_generic_payload& payload, const sc_core::sc_time& delay,
+                 tlm::tlm_response_status status, const char* cause) const;
   tlm::tlm_response_status refusal(const Access& access) const;
   void end_of_elaboration() override;
   void follow_kernel_time();
@@ -77,6 +86,7 @@ class Accelerator : public sc_core::sc_module {
   Clock clock_;
   Observer* observer_ = nullptr;
   bool observes_accesses_ = false;
+  bool reports_refusals_ = true;
   bool interrupt_ = false;
   bool initiator_keeps_time_ = false;
   bool follows_kernel_ = false;

@@ -1,7 +1,5 @@
 #include "tlm/accelerator_model.hpp"
 
-#include <cstring>
-
 namespace cmacsim::model {
 
 AcceleratorModel::AcceleratorModel(const sc_core::sc_module_name& name, const cmac::Build& build,
@@ -10,12 +8,14 @@ AcceleratorModel::AcceleratorModel(const sc_core::sc_module_name& name, const cm
     : Accelerator(name, build, clock_period),
       weight_sram_(build),
       descriptors_(build, weight_sram_.geometry(), frozen),
-      pipeline_(build, descriptors_, weight_sram_) {
-  for (uint32_t word = 0; word < decoded_.size(); ++word) {
-    decoded_[word] = cmac::decode(build, 4 * word);
-  }
+      pipeline_(build, descriptors_, weight_sram_),
+      table_(build) {
+  declare_control();
+  declare_commands();
+  declare_memories();
+  for (uint32_t network = 0; network < build.networks; ++network) declare_descriptor(network);
   // Reset clears the weights and the tables side by side.
-  const bool has_tables = cmac::decode(build, cmac::reg::kTableData).writable;
+  const bool has_tables = table_.find(cmac::reg::kTableData).writable;
   pipeline_.hold_until(
       std::max(build.bank_depth, has_tables ? build.networks << build.table_bits() : 0));
 }
@@ -30,7 +30,12 @@ void AcceleratorModel::raise_error(uint32_t bits, Cycle cycle) {
   errors_ |= bits;
 }
 
+const char* AcceleratorModel::cause_of(uint32_t error) {
+  return cmac::kErrorCauses[__builtin_ctz(error)];
+}
+
 void AcceleratorModel::drop_sample(cmac::Field error, Cycle cycle) {
+  if (reports_refusals()) report_refusal("a streamed sample", cycle, cause_of(error.mask()));
   raise_error(error.mask(), cycle);
   sample_dropped_at_ = cycle;
   sample_dropped_for_ = error.mask();
@@ -60,12 +65,10 @@ inline Cycle AcceleratorModel::take_samples() {
     if (words_received_ >= input_words + build().outputs) {
       words_received_ = 0;
       if (is_legal(beat.user)) {
-        Pipeline::Command& command = pipeline_.incoming();
-        std::memcpy(command.codes, sample_, sizeof command.codes);
-        std::memcpy(command.operands, sample_ + input_words, sizeof command.operands);
+        Pipeline::Command& command =
+            pipeline_.accept(beat.user, sample_, sample_ + input_words, cycle);
         command.streamed = true;
         command.last = beat.last;
-        pipeline_.accept(beat.user, cycle);
       } else {
         drop_sample(cmac::field::kErrorsCommand, cycle);
       }

@@ -1,10 +1,9 @@
 // The transaction-level model: the RTL's bits on the RTL's cycles, with no clock.
 #pragma once
 
-#include <array>
-
 #include "tlm/accelerator.hpp"
 #include "tlm/pipeline.hpp"
+#include "tlm/register_table.hpp"
 
 namespace cmacsim::model {
 
@@ -25,13 +24,16 @@ class AcceleratorModel final : public Accelerator {
 
  private:
   // Bus side: register_access.cpp
+  void declare_control();
+  void declare_commands();
+  void declare_memories();
+  void declare_descriptor(uint32_t network);
   Cycle access(Access& access, Cycle cycle) override;
   bool peek(uint32_t address, uint32_t& value) override;
-  Cycle general_access(Access& access, Cycle executed);
-  uint32_t refusal(const cmac::Decoded& target, const Access& access);
-  uint32_t read(const cmac::Decoded& target, uint32_t address);
-  void write(const cmac::Decoded& target, const Access& access, Cycle cycle);
-  void soft_reset(Cycle cycle);
+  Cycle general_access(Access& access);
+  uint32_t judge(const Register& target, const Access& access);
+  void refuse(Access& access, uint32_t error);
+  Cycle answered() const { return now_ - 1; }  // for the handlers that follow an answer
   bool busy() const { return streaming_ || pipeline_.busy(now_); }
   uint32_t status() const {
     return cmac::field::kStatusResultReady.put(result_from_ <= now_) |
@@ -46,6 +48,7 @@ class AcceleratorModel final : public Accelerator {
   void take_result(Cycle cycle);
   bool is_legal(uint32_t command);
   void raise_error(uint32_t bits, Cycle cycle);
+  static const char* cause_of(uint32_t error);
   void drop_sample(cmac::Field error, Cycle cycle);
   Cycle interrupt_cause_from() const;
   void note_change();
@@ -53,7 +56,7 @@ class AcceleratorModel final : public Accelerator {
   WeightSram weight_sram_;
   DescriptorRegisters descriptors_;
   Pipeline pipeline_;
-  std::array<cmac::Decoded, 64> decoded_;  // of the registers below the descriptors
+  RegisterTable table_;
 
   Cycle now_ = 0;  // everything before this cycle has happened
   Cycle next_event_ = kNever;
@@ -65,7 +68,7 @@ class AcceleratorModel final : public Accelerator {
   uint32_t sample_dropped_for_ = 0;  // the ERRORS bit
   uint32_t errors_ = 0;
   uint32_t irq_enable_ = 0;
-  uint32_t input_words_[cmac::kMaxInputs / 2] = {};
+  uint32_t inputs_[cmac::kMaxInputs / 2] = {};
   uint32_t targets_[cmac::kMaxOutputs] = {};
 
   bool streaming_ = false;

@@ -6,7 +6,8 @@
 
 namespace cmacsim::model {
 
-bool descriptor_fits(const cmac::NetworkRegisters& network, const cmac::Build& build) {
+// The RTL's descriptor_checker.
+static bool descriptor_fits(const cmac::NetworkRegisters& network, const cmac::Build& build) {
   const auto hash = static_cast<cmac::Hash>(network.hash);
   const bool mixed = build.hash_mixed && hash == cmac::Hash::kMixed;
   const bool polynomial = build.hash_polynomial && hash == cmac::Hash::kPolynomial;
@@ -42,27 +43,6 @@ DescriptorRegisters::DescriptorRegisters(const cmac::Build& build, const core::G
   stored_[0].offsets = frozen->offsets;
   cmac::NetworkRegisters& registers = stored_[0].registers = frozen->registers;
   registers.rate = registers.smoothing_gain = registers.smoothing_decay = 0;
-}
-
-uint32_t& DescriptorRegisters::register_at(uint32_t network, uint32_t address) {
-  uint32_t* found = nullptr;
-  cmac::for_each_register(stored_[network].registers, network, build_.inputs,
-                          [&](uint32_t each, uint32_t& value) {
-                            if (each == address) found = &value;
-                          });
-  return *found;
-}
-
-uint32_t DescriptorRegisters::read(const cmac::Decoded& target, uint32_t address) {
-  return register_at(target.network, address);
-}
-
-void DescriptorRegisters::write(const cmac::Decoded& target, uint32_t address, uint32_t value) {
-  register_at(target.network, address) = value;
-  if (target.reshapes) disable(target.network);
-  if (core::Network* running = network(target.network)) {
-    running->tune(stored_[target.network].registers);
-  }
 }
 
 bool DescriptorRegisters::enable(uint32_t network) {

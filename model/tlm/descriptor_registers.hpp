@@ -9,17 +9,17 @@
 
 namespace cmacsim::model {
 
-// The RTL's descriptor_checker.
-bool descriptor_fits(const cmac::NetworkRegisters& network, const cmac::Build& build);
-
 class DescriptorRegisters {
  public:
   // `frozen` is the network of a frozen build.
   DescriptorRegisters(const cmac::Build& build, const core::Geometry& geometry,
                       const core::Descriptor* frozen);
 
-  uint32_t read(const cmac::Decoded& target, uint32_t address);
-  void write(const cmac::Decoded& target, uint32_t address, uint32_t value);
+  cmac::NetworkRegisters& registers(uint32_t network) { return stored_[network].registers; }
+  // Hands a new rate or smoothing to a network that is enabled.
+  void tune(uint32_t network) {
+    if (enabled_[network]) enabled_[network]->tune(registers(network));
+  }
 
   bool enable(uint32_t network);
   void disable(uint32_t network) { enabled_[network].reset(); }
@@ -33,8 +33,6 @@ class DescriptorRegisters {
   void write_table(uint16_t value);
 
  private:
-  uint32_t& register_at(uint32_t network, uint32_t address);
-
   cmac::Build build_;
   core::Geometry geometry_;
   std::vector<core::Descriptor> stored_;  // with tables at their full size

@@ -1,6 +1,5 @@
 #include "tlm/pipeline.hpp"
 
-#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -11,8 +10,8 @@ Pipeline::Pipeline(const cmac::Build& build, DescriptorRegisters& descriptors,
     : build_(build), descriptors_(descriptors), weight_sram_(weight_sram), scheduler_(build) {}
 
 inline Cycle Pipeline::head_from() const {
-  return std::max({at(started_).trace.accepted + Stages::kQueue, at(started_ - 1).trace.started + 1,
-                   held_until_});
+  return std::max({at(started_).trace.accepted + core::kQueueDelay,
+                   at(started_ - 1).trace.started + 1, held_until_});
 }
 
 inline Cycle Pipeline::slot_from() const {
@@ -32,20 +31,19 @@ inline Pipeline::Waiting Pipeline::count_waiting(Cycle until) {
 
 PhaseCycles Pipeline::phases(Cycle accepted, Waiting waiting, Cycle started, bool after_learning,
                              const Scheduler::Work& work) const {
-  const Stages stages(build_);
   PhaseCycles phases{};
   phases[Phase::kCommandQueue] = waiting.at_head - accepted;
   phases[Phase::kStallResult] = waiting.has_slot - waiting.at_head;
   phases[after_learning ? Phase::kStallUpdate : Phase::kStallRead] = started - waiting.has_slot;
-  phases[Phase::kAddressing] = stages.quantiser + stages.address_generator;
-  phases[Phase::kHash] = stages.hash_unit;
+  phases[Phase::kAddressing] = core::Quantiser::depth(build_) + core::AddressGenerator::kDepth;
+  phases[Phase::kHash] = core::HashUnit::kDepth;
   phases[Phase::kHeld] = scheduler_.stalls_ahead();
-  phases[Phase::kSram] = work.beats - 1 + stages.weight_sram;
+  phases[Phase::kSram] = work.beats - 1 + WeightSram::depth(build_);
   if (build_.shared) {
     phases[Phase::kConflict] = std::accumulate(work.conflicts, work.conflicts + work.beats, 0U);
   }
-  phases[Phase::kSumming] = stages.summing_unit;
-  phases[Phase::kResultQueue] = Stages::kQueue;
+  phases[Phase::kSumming] = core::Network::summing_depth(build_.lanes, build_.basis);
+  phases[Phase::kResultQueue] = core::kQueueDelay;
   return phases;
 }
 
@@ -59,10 +57,11 @@ inline void Pipeline::start(Cycle cycle) {
 
   std::memset(trace.results, 0, sizeof trace.results);
   network.tally() = {};
+  // The quantiser, address generator and hash unit find the words; then come sums and updates.
   network.execute(kind, command.codes, command.operands, trace.results, weight_sram_.words());
 
   uint8_t conflicts[cmac::kMaxOverlays];
-  if (build_.shared) count_bank_conflicts(build_, network.words(), network.overlays(), conflicts);
+  if (build_.shared) weight_sram_.count_conflicts(network, conflicts);
   const bool after_learning = std::exchange(learned_last_, kind != cmac::Kind::kRecall);
   const uint32_t beats = ((network.overlays() - 1) >> __builtin_ctz(build_.lanes)) + 1;
   const Scheduler::Work work{number, learned_last_, beats, conflicts};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 
 #include "tlm/descriptor_registers.hpp"
 #include "tlm/scheduler.hpp"
@@ -13,6 +14,7 @@ namespace cmacsim::model {
 class Pipeline {
  public:
   static constexpr uint32_t kSampleWords = cmac::kMaxInputs / 2 + cmac::kMaxOutputs;
+  static constexpr uint32_t kCounters = 8;
 
   struct Command {
     OperationTrace trace;
@@ -31,12 +33,14 @@ class Pipeline {
   Cycle room_from() const {
     return full() ? kNever : at(accepted_ - build_.command_depth).trace.started + 1;
   }
-  // The place of the next command, for the caller to fill before accept().
-  Command& incoming() { return at(accepted_); }
-  void accept(uint32_t command, Cycle cycle) {
-    incoming().trace.command = command;
-    incoming().trace.accepted = cycle;
-    ++accepted_;
+  // Reads as many words as the largest build has. The caller fills in the command's route.
+  Command& accept(uint32_t word, const uint32_t* inputs, const uint32_t* operands, Cycle cycle) {
+    Command& command = at(accepted_++);
+    command.trace.command = word;
+    command.trace.accepted = cycle;
+    std::memcpy(command.codes, inputs, sizeof command.codes);
+    std::memcpy(command.operands, operands, sizeof command.operands);
+    return command;
   }
   void drop_queued(Cycle cycle);
 
@@ -95,7 +99,7 @@ class Pipeline {
   Cycle idle_from_ = 0;
   bool learned_last_ = false;
   bool counts_phases_ = false;
-  std::array<uint32_t, 8> counters_{};
+  std::array<uint32_t, kCounters> counters_{};
 };
 
 }  // namespace cmacsim::model

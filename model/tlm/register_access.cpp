@@ -1,170 +1,155 @@
 // The model's registers. An access offered in cycle t is judged and read in t + 1, and answered in
 // t + 2; what it changes holds from the cycle after the answer.
-#include <cstring>
+#include <fmt/format.h>
 
 #include "tlm/accelerator_model.hpp"
 
 namespace cmacsim::model {
-namespace {
 
-using cmac::Register;
 namespace field = cmac::field;
+namespace reg = cmac::reg;
 
-constexpr uint8_t kWholeWord = 0xF;
-constexpr uint32_t kDescriptorCheckCycles = 18;
-
-uint32_t identification(const cmac::Build& build, uint32_t address) {
-  uint32_t word = address == cmac::reg::kId ? cmac::kIdentity : 0;
+void AcceleratorModel::declare_control() {
+  table_[reg::kId].read = [] { return cmac::kIdentity; };
   for (const cmac::Parameter& parameter : cmac::kParameters) {
-    if (parameter.address == address) word |= parameter.field.put(build.*parameter.member);
+    auto& read = table_[parameter.address].read;
+    const uint32_t word = (read ? read() : 0) | parameter.field.put(build().*parameter.member);
+    read = [word] { return word; };
   }
-  return word;
+
+  table_[reg::kControl].write = [this](uint32_t value) {
+    if (!field::kControlSoftReset.get(value)) return;
+    pipeline_.drop_queued(answered());
+    errors_ = irq_enable_ = words_received_ = 0;
+    streaming_ = false;
+  };
+  table_[reg::kStatus].read = [this] { return status(); };
+
+  table_[reg::kErrors].read = [this] { return errors_; };
+  table_[reg::kErrors].write = [this](uint32_t value) {
+    errors_ &= ~value | (sample_dropped_at_ == answered() ? sample_dropped_for_ : 0);
+  };
+
+  table_[reg::kIrqEnable].read = [this] { return irq_enable_; };
+  table_[reg::kIrqEnable].write = [this](uint32_t value) { irq_enable_ = value; };
+
+  table_[reg::kClear].write = [this](uint32_t value) {
+    if (field::kClearCounters.get(value)) pipeline_.clear_counters();
+    if (!field::kClearWeights.get(value)) return;
+    weight_sram_.clear();
+    pipeline_.hold_until(now_ + build().bank_depth);
+  };
+  for (uint32_t i = 0; i < Pipeline::kCounters; ++i) {
+    table_[reg::counter(i)].read = [this, i] { return pipeline_.counter(i); };
+  }
 }
 
-}  // namespace
+void AcceleratorModel::declare_commands() {
+  table_[reg::kStream].read = [this] { return streaming_; };
+  table_[reg::kStream].write = [this](uint32_t value) {
+    streaming_ = value;
+    streams_in_use_ = true;
+    next_beat_from_ = now_;
+  };
+
+  for (uint32_t i = 0; i < build().input_words(); ++i) table_[reg::input(i)].latch = &inputs_[i];
+  for (uint32_t i = 0; i < build().outputs; ++i) table_[reg::target(i)].latch = &targets_[i];
+
+  table_[reg::kCommand].check = [this](const Access& access) {
+    if (!is_legal(access.data)) return field::kErrorsCommand.mask();
+    return field::kErrorsOverflow.put(pipeline_.full());
+  };
+  table_[reg::kCommand].write = [this](uint32_t value) {
+    pipeline_.accept(value, inputs_, targets_, answered()).streamed = false;
+  };
+
+  for (uint32_t i = 0; i < build().outputs; ++i) {
+    Register& result = table_[reg::result(i)];
+    result.check = [this](auto&) { return field::kErrorsUnderflow.put(result_from_ > now_); };
+    result.read = [this, i] { return pipeline_.oldest_result()->trace.results[i]; };
+  }
+  table_[reg::result(0)].after_read = [this] { take_result(answered()); };
+}
+
+void AcceleratorModel::declare_memories() {
+  table_[reg::kWeightBank].latch = &weight_sram_.selected_bank;
+  table_[reg::kWeightOutput].latch = &weight_sram_.selected_output;
+  table_[reg::kWeightAddress].latch = &weight_sram_.selected_address;
+  table_[reg::kWeightData].check = [this](const Access& access) {
+    return field::kErrorsValue.put(!weight_sram_.serves(access));
+  };
+  table_[reg::kWeightData].read = [this] {
+    advance_to(now_ + WeightSram::depth(build()) + 1);
+    return weight_sram_.take_selected();
+  };
+  table_[reg::kWeightData].write = [this](int32_t value) { weight_sram_.take_selected() = value; };
+
+  table_[reg::kTableSelect].latch = &descriptors_.table_select;
+  table_[reg::kTableData].check = [this](const Access& access) {
+    return field::kErrorsValue.put(!descriptors_.table_takes(access.data));
+  };
+  table_[reg::kTableData].write = [this](uint32_t value) { descriptors_.write_table(value); };
+}
+
+void AcceleratorModel::declare_descriptor(uint32_t n) {
+  constexpr uint32_t kCheckCycles = 18;
+  const auto declare = [&](uint32_t address, uint32_t& stored) {
+    table_[address].read = [&stored] { return stored; };
+    table_[address].write = [this, n, &stored, reshapes = table_[address].reshapes](auto value) {
+      stored = value;
+      reshapes ? descriptors_.disable(n) : descriptors_.tune(n);
+    };
+  };
+  cmac::for_each_register(descriptors_.registers(n), n, build().inputs, declare);
+
+  table_[reg::enable(n)].check = [this, n](const Access& access) {
+    if (!access.write || access.data == 0) return 0U;
+    if (!build().frozen) advance_to(now_ + kCheckCycles);
+    return field::kErrorsValue.put(!descriptors_.enable(n));
+  };
+  table_[reg::enable(n)].read = [this, n] { return descriptors_.network(n) != nullptr; };
+  table_[reg::enable(n)].write = [this, n](uint32_t value) {
+    if (value == 0) descriptors_.disable(n);
+  };
+}
 
 // The ERRORS bit that an access would set, or 0.
-inline uint32_t AcceleratorModel::refusal(const cmac::Decoded& target, const Access& access) {
-  if (access.write ? !target.writable || access.strobes != kWholeWord : !target.readable) {
+inline uint32_t AcceleratorModel::judge(const Register& target, const Access& access) {
+  if (access.write ? !target.writable || access.strobes != kAllStrobes : !target.readable) {
     return field::kErrorsAddress.mask();
   }
   const bool needs_idle = access.write ? target.write_needs_idle : target.read_needs_idle;
-  if ((needs_idle && busy()) || (target.name == Register::kCommand && streaming_)) {
+  if ((needs_idle && busy()) || (streaming_ && target.name == cmac::Register::kCommand)) {
     return field::kErrorsBusy.mask();
   }
   if (access.write && access.data > target.max) return field::kErrorsValue.mask();
-  switch (target.name) {
-    case Register::kCommand:
-      if (!is_legal(access.data)) return field::kErrorsCommand.mask();
-      return field::kErrorsOverflow.put(pipeline_.full());
-    case Register::kResult:
-      return field::kErrorsUnderflow.put(result_from_ > now_);
-    case Register::kWeightData:
-      return field::kErrorsValue.put(!weight_sram_.selection_exists() ||
-                                     (access.write && !weight_sram_.fits(access.data)));
-    case Register::kTableData:
-      return field::kErrorsValue.put(!descriptors_.table_takes(access.data));
-    default:
-      return 0;
-  }
+  return target.check ? target.check(access) : 0;
 }
 
-inline uint32_t AcceleratorModel::read(const cmac::Decoded& target, uint32_t address) {
-  switch (target.name) {
-    case Register::kStatus:
-      return status();
-    case Register::kErrors:
-      return errors_;
-    case Register::kIrqEnable:
-      return irq_enable_;
-    case Register::kStream:
-      return streaming_;
-    case Register::kResult:
-      return pipeline_.oldest_result()->trace.results[target.index];
-    case Register::kWeightData:
-      return weight_sram_.take_selected();
-    case Register::kCounter:
-      return pipeline_.counter(target.index);
-    case Register::kEnable:
-      return descriptors_.network(target.network) != nullptr;
-    default:
-      return address < cmac::reg::kDescriptors ? identification(build(), address)
-                                               : descriptors_.read(target, address);
-  }
+void AcceleratorModel::refuse(Access& access, uint32_t error) {
+  access.refused = true;
+  raise_error(error, answered());
+  if (!reports_refusals()) return;
+  const auto target = static_cast<size_t>(table_.find(access.address).name);
+  report_refusal(fmt::format("the {} of {:#06x} ({})", access.write ? "write" : "read",
+                             access.address, cmac::kRegisterNames[target]),
+                 answered(), cause_of(error));
 }
 
-void AcceleratorModel::soft_reset(Cycle cycle) {
-  pipeline_.drop_queued(cycle);
-  errors_ = irq_enable_ = words_received_ = 0;
-  streaming_ = false;
-}
-
-inline void AcceleratorModel::write(const cmac::Decoded& target, const Access& access,
-                                    Cycle cycle) {
-  const uint32_t value = access.data;
-  switch (target.name) {
-    case Register::kControl:
-      if (field::kControlSoftReset.get(value)) soft_reset(cycle);
-      return;
-    case Register::kErrors:
-      errors_ &= ~value | (sample_dropped_at_ == cycle ? sample_dropped_for_ : 0);
-      return;
-    case Register::kIrqEnable:
-      irq_enable_ = value;
-      return;
-    case Register::kStream:
-      streaming_ = value;
-      streams_in_use_ = true;
-      next_beat_from_ = cycle + 1;
-      return;
-    case Register::kCommand: {
-      Pipeline::Command& command = pipeline_.incoming();
-      std::memcpy(command.codes, input_words_, sizeof command.codes);
-      std::memcpy(command.operands, targets_, sizeof command.operands);
-      command.streamed = false;
-      return pipeline_.accept(value, cycle);
-    }
-    case Register::kClear:
-      if (field::kClearCounters.get(value)) pipeline_.clear_counters();
-      if (field::kClearWeights.get(value)) {
-        weight_sram_.clear();
-        pipeline_.hold_until(cycle + 1 + build().bank_depth);
-      }
-      return;
-    case Register::kInput:
-      input_words_[target.index] = value;
-      return;
-    case Register::kTarget:
-      targets_[target.index] = value;
-      return;
-    case Register::kWeightBank:
-      weight_sram_.selected_bank = value;
-      return;
-    case Register::kWeightOutput:
-      weight_sram_.selected_output = value;
-      return;
-    case Register::kWeightAddress:
-      weight_sram_.selected_address = value;
-      return;
-    case Register::kWeightData:
-      weight_sram_.take_selected() = static_cast<int32_t>(value);
-      return;
-    case Register::kTableSelect:
-      descriptors_.table_select = value;
-      return;
-    case Register::kTableData:
-      return descriptors_.write_table(value);
-    case Register::kEnable:
-      if (value == 0) descriptors_.disable(target.network);
-      return;
-    default:
-      return descriptors_.write(target, access.address, value);
-  }
-}
-
-Cycle AcceleratorModel::general_access(Access& access, Cycle executed) {
-  const bool is_tabled = access.address % 4 == 0 && access.address / 4 < decoded_.size();
-  const cmac::Decoded target =
-      is_tabled ? decoded_[access.address / 4] : cmac::decode(build(), access.address);
-  uint32_t errors = refusal(target, access);
-  Cycle answered = executed + 1;
-  if (errors == 0 && !access.write) {
-    access.data = read(target, access.address);
-    if (target.name == Register::kWeightData) answered += build().sram_latency + 1;
-  } else if (errors == 0 && target.name == Register::kEnable && access.data != 0) {
-    if (!build().frozen) answered += kDescriptorCheckCycles;
-    errors = field::kErrorsValue.put(!descriptors_.enable(target.network));
-  }
-
-  advance_to(answered + 1);
-  access.refused = errors != 0;
-  if (access.refused) {
-    raise_error(errors, answered);
-  } else if (access.write) {
-    write(target, access, answered);
-    if (target.name == Register::kInput || target.name == Register::kTarget) return now_;
-  } else if (target.name == Register::kResult && target.index == 0) {
-    take_result(answered);
+Cycle AcceleratorModel::general_access(Access& access) {
+  const Register& target = table_.find(access.address);
+  const uint32_t error = judge(target, access);
+  if (error == 0 && !access.write) access.data = target.read();
+  advance_to(now_ + 2);
+  if (error != 0) {
+    refuse(access, error);
+  } else if (!access.write) {
+    if (target.after_read) target.after_read();
+  } else if (target.latch != nullptr) {
+    *target.latch = access.data;
+    return now_;
+  } else {
+    target.write(access.data);
   }
   note_change();
   return now_;
@@ -173,7 +158,7 @@ Cycle AcceleratorModel::general_access(Access& access, Cycle executed) {
 Cycle AcceleratorModel::access(Access& access, Cycle cycle) {
   const Cycle executed = std::max(cycle, now_) + 1;
   advance_to(executed);
-  if (access.address != cmac::reg::kStatus || access.write) return general_access(access, executed);
+  if (access.address != reg::kStatus || access.write) return general_access(access);
   // Most accesses are polls.
   access.data = status();
   advance_to(executed + 2);
@@ -181,11 +166,10 @@ Cycle AcceleratorModel::access(Access& access, Cycle cycle) {
 }
 
 bool AcceleratorModel::peek(uint32_t address, uint32_t& value) {
-  const cmac::Decoded target = cmac::decode(build(), address);
-  if (target.name == Register::kWeightData || refusal(target, {address, 0, false, 0, false}) != 0) {
+  const Register& target = table_.find(address);
+  if (address == reg::kWeightData || judge(target, {address, 0, false, 0, false}) != 0)
     return false;
-  }
-  value = read(target, address);
+  value = target.read();
   return true;
 }
 

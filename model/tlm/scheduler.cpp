@@ -1,13 +1,17 @@
 #include "tlm/scheduler.hpp"
 
+#include "tlm/weight_sram.hpp"
+
 namespace cmacsim::model {
 
 Scheduler::Scheduler(const cmac::Build& build)
     : shared_(build.shared),
       single_port_(build.single_port),
-      start_to_read_(Stages(build).start_to_read()),
-      read_to_sum_(Stages(build).read_to_sum()),
-      read_to_write_(Stages(build).read_to_write()) {}
+      start_to_read_(core::Quantiser::depth(build) + core::AddressGenerator::kDepth +
+                     core::HashUnit::kDepth),
+      read_to_sum_(WeightSram::depth(build) +
+                   core::Network::summing_depth(build.lanes, build.basis)),
+      read_to_write_(read_to_sum_ + core::Network::kUpdateDepth) {}
 
 Cycle Scheduler::earliest_unstalled(Cycle ready) {
   for (;; ++first_stall_) {
@@ -35,14 +39,14 @@ Scheduler::Times Scheduler::start_with_stalls(const Work& work) {
   const Cycle last_read = last_step + stalled_in_all_;
   const Cycle summed = last_read + read_to_sum_;
   next_step_ += work.beats;
-  if (!work.learns) return {summed + Stages::kQueue, summed + 1, conflicts};
+  if (!work.learns) return {summed + core::kQueueDelay, summed + 1, conflicts};
 
   // The write-back meets the same conflicts as the read, and holds the front throughout.
   const uint32_t write_cycles = work.beats + conflicts;
   stalls_[end_stall_++ % kStalls] = {last_step + read_to_write_, write_cycles};
   stalled_in_all_ += write_cycles;
   next_step_ += read_to_write_;
-  return {summed + Stages::kQueue, last_read + read_to_write_ + write_cycles, 2 * conflicts};
+  return {summed + core::kQueueDelay, last_read + read_to_write_ + write_cycles, 2 * conflicts};
 }
 
 }  // namespace cmacsim::model

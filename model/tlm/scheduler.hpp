@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "tlm/stages.hpp"
+#include "core/hardware.hpp"
 #include "tlm/trace.hpp"
 
 namespace cmacsim::model {
@@ -42,13 +42,13 @@ class Scheduler {
     const Cycle last_read = cycle + start_to_read_ + work.beats - 1;
     const Cycle summed = last_read + read_to_sum_;
     next_step_ = cycle + work.beats;
-    if (!work.learns) return {summed + Stages::kQueue, summed + 1, 0};
+    if (!work.learns) return {summed + core::kQueueDelay, summed + 1, 0};
     // The next command of the same network reads each overlay just after it has been written.
     next_step_ += read_to_write_;
     written_back_ = next_step_ + work.beats - 1;
     learner_ = work.network;
     if (single_port_) next_step_ = written_back_;
-    return {summed + Stages::kQueue, last_read + read_to_write_ + work.beats, 0};
+    return {summed + core::kQueueDelay, last_read + read_to_write_ + work.beats, 0};
   }
 
  private:

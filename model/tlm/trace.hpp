@@ -13,6 +13,8 @@ using Cycle = uint64_t;
 // Far beyond any run, yet safe to add a delay to.
 constexpr Cycle kNever = Cycle{1} << 62;
 
+constexpr uint8_t kAllStrobes = 0xF;
+
 struct Access {
   uint32_t address;
   uint32_t data;  // written, or read

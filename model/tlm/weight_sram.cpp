@@ -4,10 +4,11 @@
 
 namespace cmacsim::model {
 
-void count_bank_conflicts(const cmac::Build& build, const int32_t* words, uint32_t overlays,
-                          uint8_t* conflicts) {
-  const uint32_t bank_mask = build.banks - 1;
-  const uint32_t lanes = build.lanes;
+void WeightSram::count_conflicts(const core::Network& network, uint8_t* conflicts) const {
+  const int32_t* words = network.words();
+  const uint32_t overlays = network.overlays();
+  const uint32_t bank_mask = banks_ - 1;
+  const uint32_t lanes = geometry_.lanes;
   for (uint32_t first = 0; first < overlays; first += lanes) {
     // The banks that are wanted at least so often. Only rare beats go deeper.
     uint64_t once = 0;
@@ -35,6 +36,7 @@ void count_bank_conflicts(const cmac::Build& build, const int32_t* words, uint32
 WeightSram::WeightSram(const cmac::Build& build)
     : geometry_{build.lanes, build.weight_bits, build.sum_bits(),
                 uint64_t{build.banks} * build.bank_depth},
+      banks_(build.banks),
       addresses_(build.words()),
       words_per_address_(build.shared ? 1 : build.lanes),
       words_(geometry_.words_per_output * build.outputs) {}
@@ -44,9 +46,10 @@ void WeightSram::clear() {
   selected_address = 0;
 }
 
-bool WeightSram::fits(uint32_t weight) const {
-  const auto value = static_cast<int32_t>(weight);
-  return core::saturate(value, geometry_.weight_bits) == value;
+bool WeightSram::serves(const Access& access) const {
+  const auto value = static_cast<int32_t>(access.data);
+  return selected_address < addresses_ &&
+         (!access.write || core::saturate(value, geometry_.weight_bits) == value);
 }
 
 int32_t& WeightSram::take_selected() {

@@ -332,6 +332,17 @@ constexpr const char* kRegisterNames[] = {
     "STRIDE",
 };
 
+// By bit of ERRORS.
+constexpr const char* kErrorCauses[] = {
+    "ERRORS.ADDRESS. Reserved or unaligned address, wrong direction, or partial write",
+    "ERRORS.BUSY. The register needs an idle accelerator, or COMMAND was written with STREAM on",
+    "ERRORS.VALUE. Value out of range, or a descriptor that failed its check",
+    "ERRORS.OVERFLOW. COMMAND was written with the queue full",
+    "ERRORS.UNDERFLOW. RESULT was read with none ready",
+    "ERRORS.COMMAND. Unknown kind, or a network that is not enabled; a streamed sample like that is dropped",
+    "ERRORS.PACKET. TLAST came before a sample's last beat. That part of a sample is dropped, and the next beat starts a new one",
+};
+
 // What an address is in one build.
 struct Decoded {
   Register name = Register::kReserved;

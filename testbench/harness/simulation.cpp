@@ -10,6 +10,7 @@
 #include "testbench/rtl_backend/rtl_accelerator.hpp"
 #include "testbench/rtl_backend/rtl_cache.hpp"
 #include "tlm/accelerator_model.hpp"
+#include "tlm/waveform.hpp"
 
 // SystemC's library refers to this even where the program has its own main().
 [[gnu::weak]] int sc_main(int, char*[]) { return EXIT_FAILURE; }
@@ -20,12 +21,13 @@ namespace {
 // Turns what a back end does into events.
 class Recorder final : public model::Observer {
  public:
-  Recorder(Stage& stage, bool everything, bool operations)
+  Recorder(Stage& stage, bool everything, bool operations, model::Observer* waveform)
       : stage_(stage),
         events_(stage.events),
         outputs_(stage.platform.accelerator.build().outputs),
         everything_(everything),
-        operations_(everything || operations) {
+        operations_(everything || operations),
+        waveform_(waveform) {
     stage.platform.accelerator.observe(this, everything);
     if (!everything) return;
     stage.platform.dma.on_sample_beat = [this](model::Cycle cycle) {
@@ -44,6 +46,7 @@ class Recorder final : public model::Observer {
 
   void on_operation(const model::OperationTrace& operation) override {
     if (stage_.on_operation) stage_.on_operation(operation);
+    if (waveform_ != nullptr) waveform_->on_operation(operation);
     if (!operations_) return;
     events_.put(EventKind::kAccepted, operation.accepted, operation.command);
     events_.put(EventKind::kStarted, operation.started);
@@ -53,6 +56,7 @@ class Recorder final : public model::Observer {
   }
 
   void on_interrupt(bool level, model::Cycle from) override {
+    if (waveform_ != nullptr) waveform_->on_interrupt(level, from);
     if (everything_) events_.put(EventKind::kInterrupt, from, level);
   }
 
@@ -62,6 +66,7 @@ class Recorder final : public model::Observer {
   uint32_t outputs_;
   bool everything_;
   bool operations_;
+  model::Observer* waveform_;
 };
 
 std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
@@ -93,14 +98,23 @@ void run_back_end(const core::Design& design, const SimulationOptions& options,
   EventWriter events(send);
   const auto accelerator = make_accelerator(design, options, software, rtl);
   accelerator->leave_time_to_initiator();
+  accelerator->silence_refusals();
   platform::Platform platform(
       "platform", *accelerator,
       {software.ram_bytes, options.bus_wait_states, options.stream_stall_percent});
   Stage stage{platform, events, rtl.empty() != options.reports_rtl()};
-  const Recorder recorder(stage, options.backend == Backend::kBoth, software.wants_operations);
+  std::unique_ptr<model::Waveform> waveform;
+  if (rtl.empty() && !options.model_waveform.empty()) {
+    waveform =
+        std::make_unique<model::Waveform>(options.model_waveform, design.build,
+                                          sc_core::sc_time(1 / options.clock_mhz, sc_core::SC_US));
+  }
+  const Recorder recorder(stage, options.backend == Backend::kBoth, software.wants_operations,
+                          waveform.get());
   const std::clock_t began = std::clock();
   const model::Cycle cycles = software.run(stage);
   const uint64_t microseconds = (std::clock() - began) * (1e6 / CLOCKS_PER_SEC);
+  if (waveform) waveform->close();
   events.put(EventKind::kEnd, cycles, microseconds, microseconds >> 32);
 }
 

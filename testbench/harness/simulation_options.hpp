@@ -16,6 +16,7 @@ struct SimulationOptions : RtlOptions {
   Backend backend = Backend::kBoth;  // a timed one
   uint64_t waveform_from = 0;        // the cycles that the waveform records
   uint64_t waveform_until = UINT64_MAX / 2;
+  std::filesystem::path model_waveform;  // a VCD file for the model to write; empty: none
   bool stop_at_mismatch = false;
   bool values_only = false;  // compare results and weights, but no cycles
   int power_up_seed = 1;     // of the RTL's random state before reset

@@ -191,6 +191,31 @@ struct System {
   model::AcceleratorModel accelerator;
 };
 
+std::vector<std::string> refusals;
+
+void keep_refusals(const sc_report& report, const sc_actions& actions) {
+  if (report.get_msg_type() != std::string(model::Accelerator::kRefusalReport)) {
+    return sc_report_handler::default_handler(report, actions);
+  }
+  BOOST_TEST(report.get_severity() == SC_WARNING);
+  refusals.emplace_back(report.get_msg());
+}
+
+// Those of check_responses() and the dropped sample, and none from the silenced system.
+void check_refusals() {
+  BOOST_TEST(refusals.size() == 8);
+  for (const char* start :
+       {"with_irq refused the read of 0x3000 (reserved) in cycle 12: ERRORS.ADDRESS",
+        "with_irq refused the access to 0x10000 in cycle 13: addresses have 16 bits",
+        "with_irq refused the write of 0x0000 (ID) in cycle 18: ERRORS.ADDRESS",
+        "with_irq refused the read of 0x0080 (RESULT) in cycle 21: ERRORS.UNDERFLOW",
+        "with_irq refused the access to 0x0000 in cycle 22: it is not one word",
+        "with_streams refused a streamed sample in cycle 3000: ERRORS.COMMAND"}) {
+    const auto starts = [&](const std::string& text) { return text.rfind(start, 0) == 0; };
+    BOOST_TEST(std::count_if(refusals.begin(), refusals.end(), starts) == 1, start);
+  }
+}
+
 }  // namespace
 
 // SystemC elaborates only once, so the systems run side by side.
@@ -204,6 +229,10 @@ BOOST_AUTO_TEST_CASE(a_standard_target_whichever_ports_are_bound) {
     initiator.check_interrupt_and_debug();
   };
 
+  System silenced("silenced");
+  silenced.accelerator.silence_refusals();
+  silenced.initiator.script = &Initiator::check_responses;
+
   System socket_only("socket_only");
   socket_only.initiator.script = &Initiator::check_debug_follows_time;
 
@@ -213,10 +242,14 @@ BOOST_AUTO_TEST_CASE(a_standard_target_whichever_ports_are_bound) {
   with_streams.accelerator.results.bind(partner);
   with_streams.initiator.script = [&](Initiator& initiator) {
     initiator.check_streams(with_streams.accelerator, partner);
+    partner.beat = {3000, partner.words, cmac::field::kCommandNetwork.put(1), true};
+    with_streams.accelerator.reschedule();
   };
 
+  sc_report_handler::set_handler(keep_refusals);
   sc_start();
-  for (const System* system : {&with_irq, &socket_only, &with_streams}) {
+  check_refusals();
+  for (const System* system : {&with_irq, &silenced, &socket_only, &with_streams}) {
     BOOST_TEST(system->initiator.finished);
   }
 }

@@ -70,6 +70,21 @@ BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_ends_in_a_time_out) {
   BOOST_TEST(has(result.comparison->first_mismatch, "the RTL has none"));
 }
 
+BOOST_AUTO_TEST_CASE(a_flat_copy_with_its_own_file_list_is_what_runs) {
+  EditedRtl rtl("datapath/adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
+  const ScratchFolder flat;
+  SourceFile list{"files.f", ""};
+  for (SourceFile source : read_rtl(rtl.folder.path())) {
+    source.name = std::filesystem::path(source.name).filename();
+    list.text += source.name + '\n';
+    write_sources({source, list}, flat.path());
+  }
+  rtl.options.rtl_dir = flat.path();
+  const Comparison comparison = rtl.run().comparison.value();
+  BOOST_TEST(comparison.value_mismatches > 0);
+  BOOST_TEST(comparison.cycle_mismatches == 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_syntax_error_is_reported_with_its_file) {
   BOOST_CHECK_EXCEPTION(EditedRtl("primitives/queue.sv", "endmodule", "end").run(), ToolError,
                         [](const ToolError& error) { return has(error.what(), "queue.sv:"); });
