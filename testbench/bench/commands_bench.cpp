@@ -5,12 +5,13 @@
 #include <chrono>
 #include <cmath>
 
+#include "support/resources.hpp"
 #include "support/tool_runner.hpp"
 #include "testbench/random/dice.hpp"
-#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace {
 
+using namespace cmacsim;
 using namespace cmacsim::testbench;
 using Words = std::vector<std::string>;
 

@@ -6,6 +6,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_compile_options(-O0)
 
 add_library(cmacsim_test_main STATIC EXCLUDE_FROM_ALL main.cpp)
+target_include_directories(cmacsim_test_main PUBLIC .)
 target_link_libraries(cmacsim_test_main PUBLIC Boost::unit_test_framework)
 target_compile_definitions(cmacsim_test_main PUBLIC CMACSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

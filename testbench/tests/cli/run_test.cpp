@@ -1,3 +1,4 @@
+#include "fixtures/edited_rtl.hpp"
 #include "surface.hpp"
 
 namespace cmacsim::tests {
@@ -68,12 +69,8 @@ BOOST_AUTO_TEST_CASE(a_waveform_and_a_report_are_written) {
 }
 
 BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
-  std::filesystem::copy(CMACSIM_SOURCE_DIR "/rtl", path("edited"),
-                        std::filesystem::copy_options::recursive);
-  std::string source = read("edited/datapath/adder_tree.sv");
-  const std::string sum = "fresh_q ? beat_sum";
-  write("edited/datapath/adder_tree.sv",
-        source.replace(source.find(sum), sum.size(), sum + " + 1'b1"));
+  EditedRtl(path("edited"))
+      .edit("adder_tree.sv", "fresh_q ? beat_sum", "fresh_q ? beat_sum + 1'b1");
   check_outcome(run({}, {"--backend", "rtl", "--rtl-dir", "edited"}), 1, {"bit-true core", "FAIL"});
   check_outcome(run({}, {"--backend", "both", "--rtl-dir", "edited"}), 1, {"First mismatch"});
   BOOST_TEST(figure("/cosim/value_mismatches") > 0);
@@ -81,14 +78,10 @@ BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
 }
 
 BOOST_AUTO_TEST_CASE(rtl_that_is_a_cycle_late_fails_unless_only_values_count) {
-  std::filesystem::copy(CMACSIM_SOURCE_DIR "/rtl", path("edited"),
-                        std::filesystem::copy_options::recursive);
-  std::string source = read("edited/datapath/scheduler.sv");
   const std::string start = "assign start_o = valid_i";
-  write("edited/datapath/scheduler.sv",
-        source.replace(source.find(start), start.size(),
-                       "logic seen_q; always_ff @(posedge clk_i) seen_q <= valid_i;\n" + start +
-                           " && seen_q"));
+  EditedRtl(path("edited"))
+      .edit("scheduler.sv", start,
+            "logic seen_q; always_ff @(posedge clk_i) seen_q <= valid_i;\n" + start + " && seen_q");
   const Words edited = {"--backend", "both", "--rtl-dir", "edited"};
   check_outcome(run({}, edited), 1, {"start of operation 0"});
   BOOST_TEST(figure("/cosim/cycle_mismatches") > 0);

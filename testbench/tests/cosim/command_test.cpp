@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "bench.hpp"
+#include "fixtures/edited_rtl.hpp"
 #include "fixtures/workspace.hpp"
 #include "gdb/gdb_server.hpp"
 #include "table/table.hpp"
@@ -173,14 +174,8 @@ BOOST_AUTO_TEST_CASE(gdb_debugs_either_back_end_and_changes_no_timing) {
 }
 
 BOOST_AUTO_TEST_CASE(a_divergence_is_traced_to_its_line_with_a_waveform) {
-  std::filesystem::copy(CMACSIM_SOURCE_DIR "/rtl", path("rtl"),
-                        std::filesystem::copy_options::recursive);
-  std::string top = read("rtl/cmac_accelerator.sv");
-  const std::string connection = ".result_i(result)";
-  BOOST_TEST_REQUIRE(top.find(connection) != std::string::npos);
-  write("rtl/cmac_accelerator.sv",
-        top.replace(top.find(connection), connection.size(), ".result_i(result ^ 32'd64)"));
-
+  tests::EditedRtl(path("rtl"))
+      .edit("cmac_accelerator.sv", ".result_i(result)", ".result_i(result ^ 32'd64)");
   check_outcome(cosim(template_elf, {"--rtl-dir", "rtl"}), 1,
                 {"the model has a read of RESULT (0x0084) with 0x0 in cycle",
                  "the RTL has a read of RESULT (0x0084) with 0x40 in cycle",

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "core/scaling.hpp"
+#include "fixtures/edited_rtl.hpp"
 #include "fixtures/workspace.hpp"
 
 using namespace cmacsim::tests;
@@ -37,17 +38,12 @@ struct Exported : Workspace {
     write(name, boost::replace_first_copy(read(name), from, to));
   }
 
-  void copy_rtl() const {
-    copy(std::filesystem::path(CMACSIM_SOURCE_DIR) / "rtl", path("edited"),
-         std::filesystem::copy_options::recursive);
-  }
-
   void add_a_hash_stage() const {
-    copy_rtl();
-    edit("edited/datapath/datapath.sv", "HASH_STAGES = 6;", "HASH_STAGES = 7;");
-    edit("edited/datapath/datapath.sv", ".addresses_o(addresses)\n  );",
-         ".addresses_o(early));\nalways_ff @(posedge clk_i) if (advance) addresses <= early;");
-    edit("edited/datapath/datapath.sv", "] addresses,", "] early, addresses,");
+    const EditedRtl rtl(path("edited"));
+    rtl.edit("datapath.sv", "HASH_STAGES = 6;", "HASH_STAGES = 7;");
+    rtl.edit("datapath.sv", ".addresses_o(addresses)\n  );",
+             ".addresses_o(early));\nalways_ff @(posedge clk_i) if (advance) addresses <= early;");
+    rtl.edit("datapath.sv", "] addresses,", "] early, addresses,");
   }
 
   // What a host program prints, which has the exported network.hpp and nothing else of ours.
@@ -158,8 +154,7 @@ BOOST_FIXTURE_TEST_CASE(retimed_rtl_is_reported_and_exported_with_its_own_cycles
 
 // Training polls, so only the testbench's vectors reach the streams.
 BOOST_FIXTURE_TEST_CASE(rtl_that_would_fail_its_testbench_is_not_exported, Exported) {
-  copy_rtl();
-  edit("edited/bus/command_port.sv", "streaming_i && tlast_i", "1'b0");
+  EditedRtl(path("edited")).edit("command_port.sv", "streaming_i && tlast_i", "1'b0");
   for (const char* backend : {"both", "rtl"}) {
     check_outcome(cmacsim({"export", "arm.toml", "--rtl-dir", "edited", "--backend", backend,
                            "--set", "accelerator.stream=true"}),

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "../table/scratch_folder.hpp"
+#include "fixtures/scratch_folder.hpp"
 
 namespace cmacsim::tests {
 namespace {

@@ -3,4 +3,3 @@ foreach(suite exactness timing packets planted_bugs tools)
 endforeach()
 cmacsim_add_test(rtl_legal_builds SOURCES legal_builds_test.cpp
   LIBRARIES cmacsim_cli cmacsim_fixtures)
-target_compile_definitions(test_rtl_tools PRIVATE CMACSIM_PYTHON="${CMACSIM_PYTHON}")

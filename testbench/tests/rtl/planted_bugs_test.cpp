@@ -1,22 +1,16 @@
 // The checker must notice a broken copy of the RTL, and say where it first differs.
+#include "fixtures/edited_rtl.hpp"
 #include "jobs.hpp"
 #include "support/tool_runner.hpp"
-#include "testbench/rtl_backend/rtl_sources.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;
 
 namespace {
 
-struct EditedRtl {
-  EditedRtl(const std::string& file, const std::string& right, const std::string& wrong) {
-    std::filesystem::copy(resource_dir() / "rtl", folder.path(),
-                          std::filesystem::copy_options::recursive);
-    SourceFile source = read_source(folder.path(), file);
-    const size_t at = source.text.find(right);
-    BOOST_TEST_REQUIRE(at != std::string::npos);
-    source.text.replace(at, right.size(), wrong);
-    write_sources({source}, folder.path());
+struct PlantedBug {
+  PlantedBug(const std::string& file, const std::string& right, const std::string& wrong) {
+    files.edit(file, right, wrong);
     options.rtl_dir = folder.path();
   }
 
@@ -25,6 +19,7 @@ struct EditedRtl {
   }
 
   ScratchFolder folder;
+  tests::EditedRtl files{folder.path()};
   SimulationOptions options;
 };
 
@@ -35,7 +30,7 @@ bool has(const std::string& text, const std::string& part) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_wrong_value) {
-  EditedRtl rtl("datapath/adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
+  PlantedBug rtl("adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
   const Comparison comparison = rtl.run().comparison.value();
   BOOST_TEST(comparison.value_mismatches > 0);
   BOOST_TEST(comparison.cycle_mismatches == 0);
@@ -46,14 +41,12 @@ BOOST_AUTO_TEST_CASE(a_wrong_value) {
 }
 
 BOOST_AUTO_TEST_CASE(a_result_one_cycle_late) {
-  EditedRtl rtl("bus/result_port.sv", "      .push_i, .data_i({streamed_i, tlast_i, sums_i}),",
-                "      .push_i(late_push), .data_i(late),");
-  SourceFile source = read_source(rtl.folder.path(), "bus/result_port.sv");
-  source.text.insert(source.text.find("  logic valid,"),
-                     "logic late_push; logic [OUTPUTS*SUM_BITS+1:0] late;\n"
-                     "always_ff @(posedge clk_i) {late_push, late} <= "
-                     "{push_i && rst_ni, streamed_i, tlast_i, sums_i};\n");
-  write_sources({source}, rtl.folder.path());
+  PlantedBug rtl("result_port.sv", "      .push_i, .data_i({streamed_i, tlast_i, sums_i}),",
+                 "      .push_i(late_push), .data_i(late),");
+  rtl.files.edit("result_port.sv", "  logic valid,",
+                 "logic late_push; logic [OUTPUTS*SUM_BITS+1:0] late;\n"
+                 "always_ff @(posedge clk_i) {late_push, late} <= "
+                 "{push_i && rst_ni, streamed_i, tlast_i, sums_i};\n  logic valid,");
   const Comparison comparison = rtl.run().comparison.value();
   BOOST_TEST(comparison.cycle_mismatches > 0);
   BOOST_TEST(comparison.value_mismatches == 0);
@@ -65,7 +58,7 @@ BOOST_AUTO_TEST_CASE(a_result_one_cycle_late) {
 
 BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_ends_in_a_time_out) {
   const SimulationResult result =
-      EditedRtl("datapath/scheduler.sv", "assign start_o = valid_i", "assign start_o = 1'b0").run();
+      PlantedBug("scheduler.sv", "assign start_o = valid_i", "assign start_o = 1'b0").run();
   BOOST_TEST(result.failure == "on the RTL, the driver stopped: timed out");
   BOOST_TEST(has(result.comparison->first_mismatch, "the RTL has none"));
 }
@@ -86,6 +79,6 @@ BOOST_AUTO_TEST_CASE(a_flat_copy_with_its_own_file_list_is_what_runs) {
 }
 
 BOOST_AUTO_TEST_CASE(a_syntax_error_is_reported_with_its_file) {
-  BOOST_CHECK_EXCEPTION(EditedRtl("primitives/queue.sv", "endmodule", "end").run(), ToolError,
+  BOOST_CHECK_EXCEPTION(PlantedBug("queue.sv", "endmodule", "end").run(), ToolError,
                         [](const ToolError& error) { return has(error.what(), "queue.sv:"); });
 }

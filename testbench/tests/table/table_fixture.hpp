@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scratch_folder.hpp"
+#include "fixtures/scratch_folder.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim::tests {

@@ -1,3 +1,2 @@
 cmacsim_add_test(verify SOURCES cases_test.cpp command_test.cpp mutation_test.cpp
   LIBRARIES cmacsim_fixtures cmacsim_verification)
-target_compile_definitions(test_verify PRIVATE CMACSIM_PYTHON="${CMACSIM_PYTHON}")

@@ -1,8 +1,6 @@
 // cmacsim verify, as its users run it.
-#include <boost/algorithm/string/replace.hpp>
-
+#include "fixtures/edited_rtl.hpp"
 #include "fixtures/workspace.hpp"
-#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::tests {
 
@@ -11,24 +9,17 @@ constexpr const char* kEditedRtl = "Ada's rtl";
 // One copy of the RTL holds several bugs, and $BUG turns one on, so that it is compiled only once.
 struct PlantedBugs : Workspace {
   PlantedBugs() {
-    std::filesystem::copy(resource_dir() / "rtl", path(kEditedRtl),
-                          std::filesystem::copy_options::recursive);
-    edit("generated/cmac_pkg.sv", "endpackage",
-         R"sv(int bug = $c32("std::atoi(std::getenv(\"BUG\"))"); endpackage)sv");
-    edit("bus/stream_input.sv", "|| flush_i ||", "|| (flush_i && cmac_pkg::bug != 1) ||");
-    edit("bus/axi_lite_port.sv", "awvalid_i && wvalid_i",
-         "awvalid_i && (wvalid_i || cmac_pkg::bug == 2)");
-    edit("bus/command_port.sv", "if (!rst_ni) codes_q",
-         "if (!rst_ni && !(cmac_pkg::bug == 3 && has_run)) codes_q");
-    edit("bus/command_port.sv", "  logic [5:0] command;",
-         "logic [5:0] command; logic has_run = 0; always_ff @(posedge clk_i) has_run <= 1;");
-    edit("bus/axi_lite_port.sv", "&& !rready_i", "&& !rready_i && cmac_pkg::bug != 4");
-  }
-
-  void edit(const std::string& file, const std::string& right, const std::string& wrong) const {
-    const std::string name = kEditedRtl + ("/" + file);
-    BOOST_TEST_REQUIRE(read(name).find(right) != std::string::npos, right);
-    write(name, boost::replace_first_copy(read(name), right, wrong));
+    const EditedRtl rtl(path(kEditedRtl));
+    rtl.edit("cmac_pkg.sv", "endpackage",
+             R"sv(int bug = $c32("std::atoi(std::getenv(\"BUG\"))"); endpackage)sv");
+    rtl.edit("stream_input.sv", "|| flush_i ||", "|| (flush_i && cmac_pkg::bug != 1) ||");
+    rtl.edit("axi_lite_port.sv", "awvalid_i && wvalid_i",
+             "awvalid_i && (wvalid_i || cmac_pkg::bug == 2)");
+    rtl.edit("command_port.sv", "if (!rst_ni) codes_q",
+             "if (!rst_ni && !(cmac_pkg::bug == 3 && has_run)) codes_q");
+    rtl.edit("command_port.sv", "  logic [5:0] command;",
+             "logic [5:0] command; logic has_run = 0; always_ff @(posedge clk_i) has_run <= 1;");
+    rtl.edit("axi_lite_port.sv", "&& !rready_i", "&& !rready_i && cmac_pkg::bug != 4");
   }
 
   // Finds the bug, and shows that the printed command brings it back, and only with the bug on.
