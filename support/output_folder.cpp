@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "support/errors.hpp"
+#include "support/file_descriptor.hpp"
 #include "support/own_files.hpp"
 #include "support/text.hpp"
 
@@ -34,25 +35,16 @@ void remove_abandoned_staging(const fs::path& folder) {
 
 // Some file systems report a full disk only here.
 bool flush_to_disk(const fs::path& path) {
-  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const bool flushed = file >= 0 && fsync(file) == 0;
-  if (file >= 0) ::close(file);
-  return flushed;
+  const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file.valid() && fsync(file.get()) == 0;
 }
 
 // While this lives, no other run commits to the folder.
-class FolderLock {
- public:
+struct FolderLock : FileDescriptor {
   explicit FolderLock(const fs::path& folder)
-      : folder_(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    flock(folder_, LOCK_EX);
+      : FileDescriptor(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(get(), LOCK_EX);
   }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { ::close(folder_); }
-
- private:
-  int folder_;
 };
 
 }  // namespace

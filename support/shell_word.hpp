@@ -5,7 +5,8 @@
 
 namespace cmacsim {
 
-// `text` as one word of a POSIX shell, quoted only if it has to be.
+// Each gives `text` as one word of a POSIX shell. The second quotes it only if it has to.
+std::string in_single_quotes(const std::string& text);
 std::string shell_word(const std::string& text);
 
 }  // namespace cmacsim

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "firmware/memory_map.hpp"
 #include "rv32/trap.hpp"
 #include "tlm/trace.hpp"
 
@@ -16,6 +17,10 @@ enum class Activity : uint8_t {
   kAsleep,
   kInterrupted,  // by the background load, or in a handler that is not for the accelerator or DMA
 };
+
+constexpr bool is_in_accelerator(uint32_t address) {
+  return address - cmac::map::kAccelerator < cmac::map::kAcceleratorSize;
+}
 
 struct BusAccess {
   uint32_t pc = 0;

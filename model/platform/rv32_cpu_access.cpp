@@ -10,10 +10,6 @@ namespace {
 
 bool is_within(uint32_t address, uint32_t base, uint32_t size) { return address - base < size; }
 
-bool is_to_accelerator(const BusAccess& access) {
-  return is_within(access.address, cmac::map::kAccelerator, cmac::map::kAcceleratorSize);
-}
-
 }  // namespace
 
 rv32::Response Rv32Cpu::read(uint32_t address, unsigned size, uint64_t cycle) {
@@ -74,7 +70,7 @@ tlm::tlm_response_status Rv32Cpu::transport_in_word(BusAccess& access) {
 }
 
 tlm::tlm_response_status Rv32Cpu::transport(BusAccess& access) {
-  if (access.bytes != 4 && is_to_accelerator(access)) return transport_in_word(access);
+  if (access.bytes != 4 && is_in_accelerator(access.address)) return transport_in_word(access);
   prepare_payload(access);
   return send_payload(access);
 }
@@ -99,7 +95,8 @@ rv32::Response Rv32Cpu::access_device(BusAccess access) {
 
   rv32::Response response{access.ended - 1, access.data};
   if (!access.refused) return response;
-  const bool is_unmapped = status == tlm::TLM_ADDRESS_ERROR_RESPONSE && !is_to_accelerator(access);
+  const bool is_unmapped =
+      status == tlm::TLM_ADDRESS_ERROR_RESPONSE && !is_in_accelerator(access.address);
   response.error = is_unmapped || settings_.on_refusal != OnRefusal::kIgnore;
   if (!is_unmapped && settings_.on_refusal == OnRefusal::kStop) {
     ending_ = Ending{Ending::Kind::kRefusal, processor_.call_chain(), 0, access};

@@ -4,17 +4,12 @@
 
 #include <algorithm>
 
-#include "firmware/memory_map.hpp"
-
 namespace cmacsim::testbench {
 namespace {
 
 using platform::BusAccess;
 using platform::Ending;
-
-bool is_in_accelerator(uint32_t address) {
-  return address - cmac::map::kAccelerator < cmac::map::kAcceleratorSize;
-}
+using platform::is_in_accelerator;
 
 // The driver, the run-time support and the C library only do what the firmware asks of them.
 bool is_library(const rv32::SourceFrame& frame) {

@@ -10,6 +10,7 @@
 namespace {
 
 using namespace cmacsim::rv32;
+using cmacsim::FileDescriptor;
 
 // A processor with no devices, whose run is over after a few turns.
 class Target final : public Devices, public DebugTarget {

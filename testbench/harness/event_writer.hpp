@@ -26,10 +26,15 @@ class EventWriter {
     count_ = 0;
   }
   // These two become the SimulationResult's `failure` and `text`.
-  void fail(std::string_view reason) { send_({Message::kFailure, reason}); }
-  void say(std::string_view text) { send_({kText, text}); }
+  void fail(std::string_view reason) { send_in_turn({Message::kFailure, reason}); }
+  void say(std::string_view text) { send_in_turn({kText, text}); }
 
  private:
+  void send_in_turn(const Message& message) {
+    flush();
+    send_(message);
+  }
+
   const ChildProcess::Send& send_;
   size_t count_ = 0;
   std::array<Event, 1024> block_{};

@@ -174,6 +174,4 @@ void Scoreboard::sample_cycles(const Event& model, const Event& rtl) {
   samples.push_back({operation, model.cycle, rtl.cycle});
 }
 
-Comparison Scoreboard::result() const { return comparison_; }
-
 }  // namespace cmacsim::testbench

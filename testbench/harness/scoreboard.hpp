@@ -26,7 +26,7 @@ class Scoreboard {
   // The side to read from next, so that few events wait.
   Side behind() const { return waiting_[0] > waiting_[1] ? Side::kRtl : Side::kModel; }
   bool has_mismatch() const { return first_mismatch_at_.has_value(); }
-  Comparison result() const;
+  const Comparison& result() const { return comparison_; }
 
  private:
   struct Sequence {

@@ -2,17 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <iomanip>
 #include <sstream>
 #include <utility>
 
+#include "support/shell_word.hpp"
+
 namespace cmacsim::table {
 namespace {
-
-std::string as_shell_word(const std::string& text) {
-  return "'" + boost::replace_all_copy(text, "'", R"('\'')") + "'";
-}
 
 std::string remedy_in_scenario(const std::vector<std::string>& markers) {
   const std::string others =
@@ -24,7 +21,7 @@ std::string remedy_in_scenario(const std::vector<std::string>& markers) {
     list << (&marker == markers.data() ? "" : ", ") << std::quoted(marker);
   }
   return fmt::format("Add --set {} to skip such rows. Or write {}",
-                     as_shell_word("data.missing=[" + list.str() + "]"), others);
+                     in_single_quotes("data.missing=[" + list.str() + "]"), others);
 }
 
 }  // namespace
@@ -41,7 +38,7 @@ InputError BadCellError::for_option(const std::string& option) const {
   std::string words;
   for (const std::string& marker : markers_) {
     // After a space, -inf would be taken for an option; after "=", nothing would be taken for none.
-    words += fmt::format(" {}{}{}", option, marker.empty() ? ' ' : '=', as_shell_word(marker));
+    words += fmt::format(" {}{}{}", option, marker.empty() ? ' ' : '=', in_single_quotes(marker));
   }
   return {place_, cause_,
           fmt::format("Add{} to give such rows no prediction. Or write {}", words, others)};

@@ -166,21 +166,11 @@ std::optional<std::size_t> find_time_column(const Table& table) {
 }
 
 std::string_view describe(ColumnKind kind) {
-  switch (kind) {
-    case ColumnKind::kText:
-      return "holds text";
-    case ColumnKind::kEmpty:
-      return "is empty or nearly so";
-    case ColumnKind::kConstant:
-      return "has the same value in every row";
-    case ColumnKind::kRowNumber:
-      return "looks like a row number";
-    case ColumnKind::kTimeStamp:
-      return "looks like a time stamp";
-    case ColumnKind::kMeasurement:
-      break;
-  }
-  return "holds numbers";
+  constexpr std::string_view kPhrases[] = {
+      "holds numbers",           "holds text",
+      "is empty or nearly so",   "has the same value in every row",
+      "looks like a row number", "looks like a time stamp"};
+  return kPhrases[static_cast<std::size_t>(kind)];
 }
 
 bool may_be_identifier(const Column& column) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "rv32/file_descriptor.hpp"
+#include "support/file_descriptor.hpp"
 
 namespace cmacsim::rv32 {
 

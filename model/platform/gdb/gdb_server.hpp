@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "gdb/debug_target.hpp"
-#include "rv32/file_descriptor.hpp"
+#include "support/file_descriptor.hpp"
 
 namespace cmacsim::rv32 {
 

@@ -31,7 +31,11 @@ class CallChain {
   void leave_trap() { return_to(kTrapMark); }
 
   /// `pc`, then the address of each call or trapped instruction, innermost first.
-  std::vector<std::uint32_t> from(std::uint32_t pc) const;
+  std::vector<std::uint32_t> from(std::uint32_t pc) const {
+    std::vector<std::uint32_t> sites(size_ + 1, pc);
+    for (unsigned depth = 0; depth < size_; ++depth) sites[depth + 1] = at(depth).site;
+    return sites;
+  }
 
  private:
   struct Entry {

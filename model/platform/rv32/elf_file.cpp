@@ -10,7 +10,7 @@
 #include <cstring>
 #include <utility>
 
-#include "rv32/file_descriptor.hpp"
+#include "support/file_descriptor.hpp"
 
 namespace cmacsim::rv32 {
 namespace {

@@ -127,12 +127,7 @@ void run_benchmark() {
 }  // namespace
 }  // namespace cmacsim::rv32
 
-int main() {
-  try {
-    cmacsim::rv32::run_benchmark();
-    return 0;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
+int main() try { cmacsim::rv32::run_benchmark(); } catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-namespace cmacsim::rv32 {
+namespace cmacsim {
 
-/// Owns a POSIX file descriptor, or the -1 of a call that failed.
+// Owns a POSIX file descriptor, or the -1 of a call that failed.
 class FileDescriptor {
  public:
   explicit FileDescriptor(int number) : number_(number) {}
@@ -21,4 +21,4 @@ class FileDescriptor {
   int number_;
 };
 
-}  // namespace cmacsim::rv32
+}  // namespace cmacsim

@@ -1,0 +1,1 @@
+cmacsim_add_test(support SOURCES child_process_test.cpp LIBRARIES cmacsim_support)
