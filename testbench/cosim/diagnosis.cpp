@@ -97,7 +97,7 @@ std::string hang(const Ending& ending, const rv32::Processor& processor, const c
 }
 
 std::string crash_cause(const rv32::Crash& crash, const rv32::StackWatch& stack) {
-  const std::string cause = "the firmware crashed: " + describe(crash);
+  std::string cause = "the firmware crashed: " + describe(crash);
   if (crash.kind != rv32::Crash::Kind::kStackOverflow) return cause;
   return fmt::format(
       "{}. It needs {} bytes here, and the stack has {}; use less, or link with "
