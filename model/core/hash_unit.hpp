@@ -41,10 +41,10 @@ class HashUnit {
     uint32_t xor_of_terms = 0;
     uint32_t sum_of_terms = 0;
     for (uint32_t i = 0, inputs = cells.inputs; i < inputs; ++i) {
-      const CellTerms terms = by_cell_[i][cell_of(i)];
-      terms_.step[i] = terms.step;
+      const CellTerms& terms = by_cell_[i][cell_of(i)];
       xor_of_terms ^= terms.term;
       sum_of_terms += terms.term;
+      terms_.step[i] = terms.step;
     }
     terms_.base = hash_ == cmac::Hash::kRemainder ? sum_of_terms % terms_.size : xor_of_terms;
     kernel_(cells, terms_, words);

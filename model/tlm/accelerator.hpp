@@ -6,6 +6,7 @@
 #include <deque>
 #include <systemc>
 #include <tlm>
+#include <utility>
 
 #include "tlm/clock.hpp"
 #include "tlm/stream.hpp"
@@ -50,6 +51,8 @@ class Accelerator : public sc_core::sc_module {
     observer_ = observer;
     observes_accesses_ = observer != nullptr && with_accesses;
   }
+  // Takes the present observer's place, and returns it.
+  Observer* interpose(Observer* observer) { return std::exchange(observer_, observer); }
   Observer* observer() const { return observer_; }
   // Fills in each operation's phases. Call it before the simulation starts.
   virtual void count_phases() = 0;

@@ -13,10 +13,11 @@ enum Signal : char { kIrq = 'a', kAccept, kStart, kEnd, kCommand, kResult };
 
 }  // namespace
 
-Waveform::Waveform(const std::string& path, const cmac::Build& build,
+Waveform::Waveform(const std::string& path, Accelerator& accelerator,
                    const sc_core::sc_time& clock_period)
-    : path_(path), outputs_(build.outputs), period_(clock_period.value()) {
+    : path_(path), outputs_(accelerator.build().outputs), period_(clock_period.value()) {
   check(file_ && operations_ && edges_);
+  next_ = accelerator.interpose(this);
 }
 
 Waveform::~Waveform() {
@@ -33,10 +34,12 @@ void Waveform::check(bool works) const {
 
 void Waveform::on_operation(const OperationTrace& operation) {
   check(std::fwrite(&operation, sizeof operation, 1, operations_.get()) == 1);
+  if (next_ != nullptr) next_->on_operation(operation);
 }
 
-void Waveform::on_interrupt(bool, Cycle from) {
+void Waveform::on_interrupt(bool level, Cycle from) {
   check(std::fwrite(&from, sizeof from, 1, edges_.get()) == 1);
+  if (next_ != nullptr) next_->on_interrupt(level, from);
 }
 
 void Waveform::close() {

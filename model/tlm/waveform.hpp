@@ -5,21 +5,23 @@
 #include <cstdio>
 #include <memory>
 #include <string>
-#include <systemc>
 
-#include "tlm/trace.hpp"
+#include "tlm/accelerator.hpp"
 
 namespace cmacsim::model {
 
-// Give it to Accelerator::observe(), and call close() after Accelerator::finish().
+// Make it before the simulation starts, and close() it after Accelerator::finish(). An observer
+// that the accelerator already has still hears everything.
 class Waveform final : public Observer {
  public:
   // Every call throws std::system_error if a file cannot be written.
-  Waveform(const std::string& path, const cmac::Build& build, const sc_core::sc_time& clock_period);
+  Waveform(const std::string& path, Accelerator& accelerator, const sc_core::sc_time& clock_period);
   // A run that ends in an exception still leaves its waveform.
   ~Waveform() override;
 
-  void on_access(const Access&, Cycle) override {}
+  void on_access(const Access& access, Cycle completed) override {
+    if (next_ != nullptr) next_->on_access(access, completed);
+  }
   void on_operation(const OperationTrace& operation) override;
   void on_interrupt(bool level, Cycle from) override;
   void close();
@@ -33,6 +35,7 @@ class Waveform final : public Observer {
   File file_{std::fopen(path_.c_str(), "w"), std::fclose};
   uint32_t outputs_;
   uint64_t period_;
+  Observer* next_;
   // Either kind can come any number of cycles after the other, so both wait on disk to be merged.
   File operations_{std::tmpfile(), std::fclose};
   File edges_{std::tmpfile(), std::fclose};

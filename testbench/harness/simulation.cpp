@@ -21,13 +21,12 @@ namespace {
 // Turns what a back end does into events.
 class Recorder final : public model::Observer {
  public:
-  Recorder(Stage& stage, bool everything, bool operations, model::Observer* waveform)
+  Recorder(Stage& stage, bool everything, bool operations)
       : stage_(stage),
         events_(stage.events),
         outputs_(stage.platform.accelerator.build().outputs),
         everything_(everything),
-        operations_(everything || operations),
-        waveform_(waveform) {
+        operations_(everything || operations) {
     stage.platform.accelerator.observe(this, everything);
     if (!everything) return;
     stage.platform.dma.on_sample_beat = [this](model::Cycle cycle) {
@@ -46,7 +45,6 @@ class Recorder final : public model::Observer {
 
   void on_operation(const model::OperationTrace& operation) override {
     if (stage_.on_operation) stage_.on_operation(operation);
-    if (waveform_ != nullptr) waveform_->on_operation(operation);
     if (!operations_) return;
     events_.put(EventKind::kAccepted, operation.accepted, operation.command);
     events_.put(EventKind::kStarted, operation.started);
@@ -56,7 +54,6 @@ class Recorder final : public model::Observer {
   }
 
   void on_interrupt(bool level, model::Cycle from) override {
-    if (waveform_ != nullptr) waveform_->on_interrupt(level, from);
     if (everything_) events_.put(EventKind::kInterrupt, from, level);
   }
 
@@ -66,7 +63,6 @@ class Recorder final : public model::Observer {
   uint32_t outputs_;
   bool everything_;
   bool operations_;
-  model::Observer* waveform_;
 };
 
 std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
@@ -103,14 +99,12 @@ void run_back_end(const core::Design& design, const SimulationOptions& options,
       "platform", *accelerator,
       {software.ram_bytes, options.bus_wait_states, options.stream_stall_percent});
   Stage stage{platform, events, rtl.empty() != options.reports_rtl()};
-  std::unique_ptr<model::Waveform> waveform;
+  const Recorder recorder(stage, options.backend == Backend::kBoth, software.wants_operations);
+  std::optional<model::Waveform> waveform;
   if (rtl.empty() && !options.model_waveform.empty()) {
-    waveform =
-        std::make_unique<model::Waveform>(options.model_waveform, design.build,
-                                          sc_core::sc_time(1 / options.clock_mhz, sc_core::SC_US));
+    const sc_core::sc_time period(1 / options.clock_mhz, sc_core::SC_US);
+    waveform.emplace(options.model_waveform, *accelerator, period);
   }
-  const Recorder recorder(stage, options.backend == Backend::kBoth, software.wants_operations,
-                          waveform.get());
   const std::clock_t began = std::clock();
   const model::Cycle cycles = software.run(stage);
   const uint64_t microseconds = (std::clock() - began) * (1e6 / CLOCKS_PER_SEC);
