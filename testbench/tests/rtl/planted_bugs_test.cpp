@@ -2,6 +2,7 @@
 #include "fixtures/edited_rtl.hpp"
 #include "jobs.hpp"
 #include "support/tool_runner.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 using namespace cmacsim;
 using namespace cmacsim::testbench;
@@ -64,7 +65,7 @@ BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_ends_in_a_time_out) {
 }
 
 BOOST_AUTO_TEST_CASE(a_flat_copy_with_its_own_file_list_is_what_runs) {
-  EditedRtl rtl("datapath/adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
+  PlantedBug rtl("adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
   const ScratchFolder flat;
   SourceFile list{"files.f", ""};
   for (SourceFile source : read_rtl(rtl.folder.path())) {
