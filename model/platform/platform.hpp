@@ -17,7 +17,15 @@ struct PlatformSettings {
 class Platform : public sc_core::sc_module {
  public:
   Platform(const sc_core::sc_module_name& name, model::Accelerator& accelerator,
-           const PlatformSettings& settings);
+           const PlatformSettings& settings)
+      : sc_module(name),
+        accelerator(accelerator),
+        ram(settings.ram_bytes),
+        dma("dma", ram, accelerator, settings.stream_stall_percent),
+        bus("bus", accelerator.clock().time_of(settings.bus_wait_states)) {
+    bus.attach(accelerator.socket, cmac::map::kAccelerator, cmac::map::kAcceleratorSize);
+    bus.attach(dma.socket, cmac::map::kDma, cmac::map::kDeviceSize);
+  }
 
   // The processor's external interrupt, once the accelerator has been advanced.
   bool interrupt() const { return accelerator.interrupt() || dma.interrupt(); }

@@ -37,7 +37,7 @@ class EventWriter {
 
   const ChildProcess::Send& send_;
   size_t count_ = 0;
-  std::array<Event, 1024> block_{};
+  std::array<Event, 4096> block_{};
 };
 
 }  // namespace cmacsim::testbench

@@ -1,6 +1,7 @@
 #include "table/cell.hpp"
 
 #include <fast_float/fast_float.h>
+#include <unicode/unistr.h>
 
 #include <cctype>
 #include <cmath>
@@ -82,6 +83,12 @@ bool says_missing(std::string_view text) {
                           "#num!", "#ref!", "#name?"});
 }
 
+// Not folded(), to which "-" and "_" are alike.
+std::string caseless(std::string_view text) {
+  std::string result;
+  return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(result);
+}
+
 }  // namespace
 
 Cell parse_cell(std::string_view text) {
@@ -120,6 +127,22 @@ bool is_decorated_number(std::string_view text) {
   const auto next_digit = rest.find_first_of(kDigits);
   return parse_cell(text.substr(start, end - start)).kind == CellKind::kNumber &&
          (next_digit == kNowhere || (rest.front() == ' ' && next_digit + 1 == rest.size()));
+}
+
+MissingMarkers::MissingMarkers(const std::vector<std::string>& markers) {
+  for (const std::string& marker : markers) {
+    texts_.push_back(caseless(trimmed(marker)));
+    const Cell cell = parse_cell(trimmed(marker));
+    if (cell.kind == CellKind::kNumber) values_.push_back(cell.value);
+  }
+}
+
+bool MissingMarkers::has_text(std::string_view text) const {
+  return !empty() && std::find(texts_.begin(), texts_.end(), caseless(text)) != texts_.end();
+}
+
+bool MissingMarkers::has_value(double value) const {
+  return std::find(values_.begin(), values_.end(), value) != values_.end();
 }
 
 }  // namespace cmacsim::table

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace cmacsim::table {
 
@@ -22,5 +24,20 @@ bool holds_number(std::string_view text);
 
 // Whether text is one number with a unit, a currency, an accountant's sign or spaces in it.
 bool is_decorated_number(std::string_view text);
+
+// What the user has said stands for a missing value.
+class MissingMarkers {
+ public:
+  explicit MissingMarkers(const std::vector<std::string>& markers);
+
+  bool empty() const { return texts_.empty(); }
+  // `text` has been trimmed.
+  bool has_text(std::string_view text) const;
+  bool has_value(double value) const;
+
+ private:
+  std::vector<std::string> texts_;
+  std::vector<double> values_;
+};
 
 }  // namespace cmacsim::table

@@ -9,7 +9,6 @@
 
 #include "table/cell.hpp"
 #include "table/columns.hpp"
-#include "table/missing_markers.hpp"
 #include "table/time_order.hpp"
 
 namespace cmacsim::table {

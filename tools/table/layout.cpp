@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "support/text.hpp"
-#include "table/cell.hpp"
 #include "table/columns.hpp"
 #include "table/csv_writer.hpp"
 #include "table/header.hpp"

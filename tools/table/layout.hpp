@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "table/missing_markers.hpp"
+#include "table/cell.hpp"
 #include "table/separator.hpp"
 
 namespace cmacsim::table {
