@@ -9,6 +9,10 @@ namespace cmacsim {
 // Told what is being done, and how much of it is over. It may be empty.
 using Progress = std::function<void(std::string_view stage, double fraction_done)>;
 
+inline void show(const Progress& progress, std::string_view stage, double fraction_done) {
+  if (progress) progress(stage, fraction_done);
+}
+
 // A bar on standard error, if that is a terminal. It erases itself when destroyed.
 class ProgressBar {
  public:

@@ -36,6 +36,12 @@ std::string printable(std::string_view text);
 // For a message: printable, shortened and in quotes.
 std::string in_quotes(std::string_view text);
 
+// A line of a summary.
+inline std::string labelled(std::string label, const std::string& text) {
+  label.resize(std::max<std::size_t>(label.size(), 11), ' ');
+  return label + printable(text) + '\n';
+}
+
 std::string place(const std::filesystem::path& path, std::size_t line);
 
 }  // namespace cmacsim

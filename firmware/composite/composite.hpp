@@ -1,10 +1,11 @@
-// Whichever composite network a plan names.
+// Whichever network a plan names.
 #pragma once
 
 #include "firmware/composite/dither.hpp"
 #include "firmware/composite/grid_tree.hpp"
 #include "firmware/composite/hierarchy.hpp"
 #include "firmware/composite/multi_resolution.hpp"
+#include "firmware/composite/plain.hpp"
 #include "firmware/composite/sum_of_products.hpp"
 
 namespace cmac {
@@ -16,7 +17,8 @@ class Composite {
 
   // Both must outlive this.
   Composite(const CompositePlan& plan, Networks& networks)
-      : variant_(plan.variant),
+      : composition_(plan.composition),
+        plain_(plan, networks),
         multi_resolution_(plan, networks),
         sum_of_products_(plan, networks),
         hierarchy_(plan, networks),
@@ -38,24 +40,25 @@ class Composite {
  private:
   template <class Action>
   void with_algorithm(Action action) {
-    switch (variant_) {
-      case Variant::kMultiResolution:
+    switch (composition_) {
+      case Composition::kMultiResolution:
         return action(multi_resolution_);
-      case Variant::kSop:
+      case Composition::kSop:
         return action(sum_of_products_);
-      case Variant::kHcmac:
+      case Composition::kHcmac:
         return action(hierarchy_);
-      case Variant::kMsCmac:
+      case Composition::kMsCmac:
         return action(grid_tree_);
-      case Variant::kDither:
+      case Composition::kDither:
         return action(dither_);
-      case Variant::kPlain:
-        return;
+      case Composition::kPlain:
+        return action(plain_);
     }
   }
 
-  Variant variant_;
+  Composition composition_;
   uint32_t step_ = 0;
+  Plain<Networks> plain_;
   MultiResolution<Networks> multi_resolution_;
   SumOfProducts<Networks> sum_of_products_;
   Hierarchy<Networks> hierarchy_;

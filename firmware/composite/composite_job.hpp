@@ -34,8 +34,9 @@ class CompositeNetwork {
 
   Status configure() {
     return for_parts(job_.plan.networks, [&](uint32_t number, const CompositeJob::Part& part) {
-      return networks_.configure(number, {&part.registers, at<uint16_t>(part.offsets),
-                                          at<uint16_t>(part.thresholds), at<uint16_t>(part.bump)});
+      networks_.describe(number, part.registers);
+      return driver_.configure(number, {&part.registers, at<uint16_t>(part.offsets),
+                                        at<uint16_t>(part.thresholds), at<uint16_t>(part.bump)});
     });
   }
 

@@ -16,7 +16,8 @@ class Dither {
   // The noise is a lattice and not a random draw: each input meets every step of a level once, so
   // the mean interpolates exactly, and the same input always gets the same answer.
   Dither(const CompositePlan& plan, Networks& networks) : plan_(plan), networks_(networks) {
-    for (uint32_t i = 0, stride = 1; plan.variant == Variant::kDither && i < plan.inputs; ++i) {
+    for (uint32_t i = 0, stride = 1; plan.composition == Composition::kDither && i < plan.inputs;
+         ++i) {
       while (!coprime(stride, plan.parts)) ++stride;
       strides_[i] = stride++;
     }

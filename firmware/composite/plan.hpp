@@ -13,18 +13,19 @@
 
 namespace cmac {
 
-enum class Variant : uint32_t { kPlain, kMultiResolution, kSop, kHcmac, kMsCmac, kDither };
+enum class Composition : uint32_t { kPlain, kMultiResolution, kSop, kHcmac, kMsCmac, kDither };
 
 // It has no pointers, so it is the same for every processor.
 struct CompositePlan {
   static constexpr uint8_t kNoSource = 0xFF;
 
-  Variant variant;
+  Composition composition;
   uint32_t inputs;
   uint32_t targets;
   uint32_t networks;
   uint32_t kept_networks;  // the rest hold nothing from one recall to the next
   uint32_t parts;          // resolutions, modules, or dithered recalls
+  uint32_t modules;        // SOP: those of them in use at first
   uint32_t groups;         // SOP: sets of networks, each of which covers every input
   uint32_t fraction_bits;  // SOP and HCMAC: 1.0 is 2^fraction_bits
   uint32_t steps;          // samples in the whole of training

@@ -17,10 +17,9 @@ class ResidentNetworks {
   // The first failure. Commands after it are dropped.
   Status status() const { return status_; }
 
-  Status configure(uint32_t number, const Network& network) {
-    const Status status = driver_.configure(number, network);
-    if (status == Status::kOk) input_counts_[number] = network.registers->input_count;
-    return status;
+  // For each network, before its first command.
+  void describe(uint32_t number, const NetworkRegisters& registers) {
+    input_counts_[number] = registers.input_count;
   }
 
   void submit(Kind kind, uint32_t network, const uint16_t* codes, const int32_t* operands,

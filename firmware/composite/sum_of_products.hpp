@@ -101,7 +101,7 @@ class SumOfProducts {
 
   const CompositePlan& plan_;
   Networks& networks_;
-  uint32_t modules_ = 1;
+  uint32_t modules_ = plan_.modules;
   Wide excess_ = 0;  // of the squared errors over the goal's
   Number factors_[kMaxNetworks][kMaxOutputs] = {};
   Number errors_[kMaxNetworks][kMaxOutputs] = {};  // 0 for modules that have not joined yet

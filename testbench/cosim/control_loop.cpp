@@ -2,8 +2,7 @@
 
 #include "platform/plant_device.hpp"
 #include "platform/rv32_cpu.hpp"
-#include "testbench/harness/job_image.hpp"
-#include "testbench/harness/simulation.hpp"
+#include "testbench/harness/job_monitor.hpp"
 
 namespace cmacsim::testbench {
 namespace {
@@ -13,8 +12,11 @@ constexpr size_t kWordsPerAxis = 4;
 
 class PlantHarness final : public Harness {
  public:
-  PlantHarness(Stage& stage, platform::Rv32Cpu& cpu, const ControlLoop& loop)
+  PlantHarness(Stage& stage, platform::Rv32Cpu& cpu, const ControlLoop& loop, const JobImage& image)
       : events_(stage.events),
+        send_weights_([&] {
+          if (loop.feeds_forward) send_weights(stage, image);
+        }),
         device_("plant", stage.platform.accelerator.clock(), loop.plant, loop.settings) {
     stage.platform.bus.attach(device_.socket, cmac::plant::kBase, cmac::map::kDeviceSize);
     cpu.connect(rv32::Interrupt::kSoftware,
@@ -28,6 +30,8 @@ class PlantHarness final : public Harness {
     };
   }
 
+  void on_exit(uint32_t) override { send_weights_(); }
+
  private:
   void send(double value) {
     const auto bits = __builtin_bit_cast(uint64_t, value);
@@ -37,6 +41,7 @@ class PlantHarness final : public Harness {
   }
 
   EventWriter& events_;
+  std::function<void()> send_weights_;
   platform::PlantDevice device_;
   uint64_t words_sent_ = 0;
 };
@@ -60,6 +65,7 @@ ControlRecord run_control_loop(const ControlLoop& loop, const SimulationOptions&
   const cmac::ControlSchedule& schedule = loop.settings.schedule;
   Job network;
   network.design = loop.design;
+  network.initial_weights = loop.initial_weights;
   const JobImage image(network, options.job_address() + sizeof loop.controller);
   cmac::ControlJob controller = loop.controller;
   controller.schedule = schedule;
@@ -72,11 +78,13 @@ ControlRecord run_control_loop(const ControlLoop& loop, const SimulationOptions&
   firmware.harness = [&](Stage& stage, platform::Rv32Cpu& cpu) {
     *stage.platform.ram.at<cmac::ControlJob>(options.job_address()) = controller;
     image.load(stage.platform.ram);
-    return std::make_unique<PlantHarness>(stage, cpu, loop);
+    return std::make_unique<PlantHarness>(stage, cpu, loop, image);
   };
   firmware.on_event = [&](const Event& event) {
     if (event.kind == EventKind::kNote) ++record.latency[event.cycle];
     if (event.kind != EventKind::kData) return;
+    if (static_cast<Channel>(event.tag) == Channel::kWeight)
+      return record.weights.push_back(static_cast<int32_t>(event.value));
     words.push_back(event.value);
     if (words.size() < kWordsPerAxis * loop.plant.axes.size()) return;
     record.samples.push_back(sample_of(words));
@@ -85,8 +93,9 @@ ControlRecord run_control_loop(const ControlLoop& loop, const SimulationOptions&
       progress(static_cast<double>(record.samples.size()) / schedule.samples());
     }
   };
-  // The usual limit is left for setting up.
-  options.cpu.cycle_limit += schedule.samples() * loop.settings.sample_cycles;
+  // The usual limit is left for setting up, and far more than a weight takes is allowed for each.
+  options.cpu.cycle_limit += image.weight_count() * (100 + 4 * simulation.bus_wait_states) +
+                             schedule.samples() * loop.settings.sample_cycles;
   record.firmware = run_firmware(loop.design, simulation, options, firmware);
   return record;
 }

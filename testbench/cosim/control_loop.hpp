@@ -9,6 +9,7 @@ namespace cmacsim::testbench {
 
 struct ControlLoop {
   core::Design design;
+  std::vector<int32_t> initial_weights;  // empty for zeros
   platform::Plant plant;
   platform::PlantSettings settings;
   cmac::ControlJob controller;  // run_control_loop() fills in its schedule and network
@@ -18,6 +19,7 @@ struct ControlLoop {
 struct ControlRecord {
   FirmwareResult firmware;
   std::vector<platform::PlantSample> samples;
+  std::vector<int32_t> weights;  // as the firmware read them back at the end
   Histogram latency;  // from a sampling instant to its actuation, for each sample that was served
 };
 

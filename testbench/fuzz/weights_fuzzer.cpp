@@ -3,8 +3,8 @@
 
 #include <boost/crc.hpp>
 
-#include "cmacsim/learner.hpp"
-#include "cmacsim/weights_file.hpp"
+#include "cmacsim/network/learner.hpp"
+#include "cmacsim/network/weights_file.hpp"
 #include "input_file.hpp"
 
 namespace {
@@ -12,7 +12,7 @@ namespace {
 void load_and_use(std::string_view bytes) try {
   const cmacsim::SavedNetwork saved = cmacsim::read_weights_file(input_file(bytes));
   const std::vector<uint16_t> codes(saved.network.ranges.size(), 2);
-  cmacsim::CoreLearner(saved.network).predict(codes);
+  cmacsim::core_learner(saved.network)->predict(codes);
 } catch (const cmacsim::InputError&) {
 }
 

@@ -17,6 +17,14 @@ constexpr double kWholeJob = 1 << 30;  // as the value of a kFractionDone
 
 }  // namespace
 
+void send_weights(Stage& stage, const JobImage& image) {
+  platform::Ram& ram = stage.platform.ram;
+  const int32_t* weights = ram.at<int32_t>(ram.at<cmac::TrainAndTestJob>(image.address())->weights);
+  for (uint64_t at = 0; at < image.weight_count(); ++at) {
+    stage.events.put(EventKind::kData, at, weights[at], static_cast<uint16_t>(Channel::kWeight));
+  }
+}
+
 JobMonitor::JobMonitor(Stage& stage, const JobImage& image)
     : stage_(stage),
       image_(image),
@@ -29,7 +37,11 @@ JobMonitor::JobMonitor(Stage& stage, const JobImage& image)
   };
   stage.on_operation = [this](const model::OperationTrace& operation) {
     const auto kind = static_cast<cmac::Kind>(cmac::field::kCommandKind.get(operation.command));
-    if (kind == cmac::Kind::kRecall) add(recall_, operation.ended - operation.accepted, 1);
+    if (job_.composite != 0) {
+      if (is_recalling_) commands_.emplace_back(operation.accepted, operation.ended);
+    } else if (kind == cmac::Kind::kRecall) {
+      add(recall_, operation.ended - operation.accepted, 1);
+    }
   };
 }
 
@@ -50,7 +62,16 @@ void JobMonitor::send_progress() {
 
 void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle cycle) {
   progress_.note(milestone, value, stage_.platform.bus.accesses());
-  if (milestone == cmac::Milestone::kProgress) return send_progress();
+  if (milestone == cmac::Milestone::kProgress) {
+    // Each recall of a composite network takes as many commands as the next.
+    for (size_t first = 0, each = commands_.size() / value; first < commands_.size();
+         first += each) {
+      add(recall_, commands_[first + each - 1].second - commands_[first].first, 1);
+    }
+    commands_.clear();
+    return send_progress();
+  }
+  is_recalling_ = milestone == cmac::Milestone::kRecallsBegin;
   if (milestone == cmac::Milestone::kEpochDone) {
     send_outputs(Channel::kOnlineOutput, job_.train_rows);
   } else if (milestone == cmac::Milestone::kRecallsDone) {
@@ -64,10 +85,7 @@ void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle 
 void JobMonitor::finish(cmac::Status status) {
   require_ok(status);
   send_progress();
-  const int32_t* weights = stage_.platform.ram.at<int32_t>(job_.weights);
-  for (uint64_t at = 0; at < image_.weight_count(); ++at) {
-    stage_.events.put(EventKind::kData, at, weights[at], static_cast<uint16_t>(Channel::kWeight));
-  }
+  send_weights(stage_, image_);
   for (size_t counter = 0; counter < std::size(job_.counters); ++counter) {
     stage_.events.put(EventKind::kNote, 0, job_.counters[counter], counter, kCounter);
     stage_.events.put(EventKind::kNote, 0, job_.counters_of_training[counter], counter,

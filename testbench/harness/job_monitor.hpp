@@ -10,6 +10,9 @@
 
 namespace cmacsim::testbench {
 
+// Those that the firmware has read back into the job.
+void send_weights(Stage& stage, const JobImage& image);
+
 class JobMonitor {
  public:
   JobMonitor(Stage& stage, const JobImage& image);
@@ -42,6 +45,8 @@ class JobMonitor {
   const JobImage& image_;
   const cmac::TrainAndTestJob& job_;
   JobProgress progress_;
+  bool is_recalling_ = false;
+  std::vector<std::pair<model::Cycle, model::Cycle>> commands_;  // when accepted, and when ended
   Tally recall_;
   Tally end_to_end_;
 };

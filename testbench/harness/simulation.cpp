@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <ctime>
 
 #include "testbench/harness/scoreboard.hpp"
@@ -11,9 +10,6 @@
 #include "testbench/rtl_backend/rtl_cache.hpp"
 #include "tlm/accelerator_model.hpp"
 #include "tlm/waveform.hpp"
-
-// SystemC's library refers to this even where the program has its own main().
-[[gnu::weak]] int sc_main(int, char*[]) { return EXIT_FAILURE; }
 
 namespace cmacsim::testbench {
 namespace {

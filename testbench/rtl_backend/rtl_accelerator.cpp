@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+// SystemC's library refers to this even where the program has its own main().
+[[gnu::weak]] int sc_main(int, char*[]) { return 1; }
+
 namespace cmacsim::testbench {
 
 RtlAccelerator::RtlAccelerator(const sc_core::sc_module_name& name, const cmac::Build& build,

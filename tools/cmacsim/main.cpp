@@ -2,7 +2,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "cmacsim/commands/command.hpp"
+#include "cmacsim/cli/command.hpp"
 #include "support/cleanup.hpp"
 #include "support/suggestion.hpp"
 #include "support/text.hpp"

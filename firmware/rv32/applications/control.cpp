@@ -36,6 +36,12 @@ class Controller {
     return cmac::set_up_network(board_, driver_, *board_.at<cmac::TrainAndTestJob>(job_.network));
   }
 
+  Status read_weights() {
+    if (job_.network == 0) return Status::kOk;
+    return cmac::PlainNetwork(board_, *board_.at<cmac::TrainAndTestJob>(job_.network), driver_)
+        .read_weights();
+  }
+
   // The actuators move before the network learns, as every cycle until then delays the loop.
   Status step(uint32_t sample) {
     int32_t feedback[cmac::kMaxAxes];
@@ -124,5 +130,5 @@ int main() {
   rv32::set_interrupt_handler(kSamplingLine, on_sample);
   plant_register(plant::kStart) = 1;
   rv32::sleep_until([] { return finished; });
-  return static_cast<int>(outcome);
+  return static_cast<int>(outcome == Status::kOk ? instance.read_weights() : outcome);
 }

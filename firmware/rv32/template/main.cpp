@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "firmware/train_and_test.hpp"
+#include "firmware/composite/composite_job.hpp"
 #include "rv32/board.hpp"
 
 namespace rv32 = cmacsim::rv32;
@@ -24,8 +24,10 @@ int main() {
     puts("There is no job in RAM: run this with cmacsim cosim.");
     return 1;
   }
-  const auto& job = *static_cast<const cmac::TrainAndTestJob*>(cmacsim_job);
+  auto& job = *static_cast<cmac::TrainAndTestJob*>(cmacsim_job);
   rv32::Board board;
+  // A composite network is several commands a row, which cmac::CompositeNetwork gives.
+  if (job.composite != 0) return static_cast<int>(cmac::train_and_test(board, job));
   cmac::Driver driver(board);
   check(cmac::set_up_network(board, driver, job));
 

@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(faults_on_the_command_line) {
   check_outcome(run({}, {}, "missing.toml"), 2, {"missing.toml"});
   check_outcome(run({}, {"--backend", "fpga"}), 2, {"fpga", "tlm"});
   check_outcome(run({}, {"--log"}), 2, {"--log", "--backend"});
-  check_outcome(run({}, {"--backend", "tlm", "--trace"}), 2, {"--trace"});
+  check_outcome(run({}, {"--backend", "core", "--trace"}), 2, {"--trace"});
   check_outcome(run({}, {"--backend", "rtl", "--rtl-dir", "nowhere"}), 2, {"nowhere"});
   check_outcome(run({}, {"--out", "surface.csv"}), 2, {"cannot write", "--out"});
   check_outcome(run({"network.overlays"}), 2, {"section.key=VALUE"});

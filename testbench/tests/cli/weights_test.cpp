@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(damaged_files_are_refused_with_the_cause) {
     flipped[place] ^= 1;
     check_outcome(predict_with(flipped), 2, {"checksum"});
   }
-  check_outcome(predict_with(boost::replace_first_copy(file, " 1 ", " 2 ")), 2, {"version 2"});
+  check_outcome(predict_with(boost::replace_first_copy(file, " 1 ", " 3 ")), 2, {"version 3"});
   check_outcome(predict_with(table_text()), 2, {"not a weights file"});
   check_outcome(predict_with(""), 2, {"not a weights file"});
   check_outcome(predict_with(resealed("\"offsets\":[[0", "\"offsets\":[[9")), 2, {"tables"});

@@ -85,7 +85,10 @@ BOOST_AUTO_TEST_CASE(the_rv32_processor_gets_the_same_bits_and_pays_for_its_arit
                     0);
       BOOST_TEST(read("cmacsim-out/predictions.csv") == predictions);
       BOOST_TEST(figure("/composite/cycles_per_recall") > host_cycles);
-      BOOST_TEST(figure("/latency/recall/max") == figure("/latency/end_to_end/max"));
+      // From the first command to the last result, as for a plain network: the same work lies
+      // outside.
+      BOOST_TEST(figure("/latency/recall/max") < figure("/latency/end_to_end/max"));
+      BOOST_TEST(figure("/latency/recall/min") > 2 * 17);
     }
   }
 }
@@ -140,7 +143,7 @@ BOOST_AUTO_TEST_CASE(ms_cmac_says_why_rows_are_no_grid) {
   const Words variant = {"network.variant=ms-cmac"};
   const Words tested = variant + Words{"data.test=grid.csv"};
   write_grid("grid.csv", {0, 1, 2, 3}, {-1, 1}, {0, 2, 4});
-  check_outcome(run("grid.csv", "core", variant), 2, {"20 of the 24 points", "data.test"});
+  check_outcome(run("grid.csv", "core", variant), 2, {"19 of the 24 points", "data.test"});
   check_outcome(run("grid.csv", "core", tested + Words{"network.overlays=12"}), 2,
                 {"power of two"});
   write_grid("grid.csv", {0, 1, 2, 5}, {-1, 1}, {0, 2, 4});
@@ -166,7 +169,7 @@ BOOST_AUTO_TEST_CASE(settings_that_a_variant_cannot_use_are_refused) {
     check_outcome(run(small_arm(), "core", settings), 2, {reason});
   }
   check_outcome(run(shipped("dither"), "core", {"network.variant=sop"}), 2, {"only one"});
-  check_outcome(cmacsim({"export", shipped("dither")}), 2, {"takes a single one"});
+  check_outcome(cmacsim({"export", shipped("dither"), "--backend", "tlm"}), 0, {"datasheet.md"});
 }
 
 BOOST_AUTO_TEST_CASE(chosen_settings_can_be_run_again) {

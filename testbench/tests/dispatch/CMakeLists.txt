@@ -1,3 +1,3 @@
 cmacsim_add_test(dispatch
   SOURCES cluster_test.cpp dispatch_test.cpp
-  LIBRARIES cmacsim_cli cmacsim_fixtures)
+  LIBRARIES cmacsim_dispatch cmacsim_fixtures)

@@ -1,3 +1,3 @@
 cmacsim_add_test(explore
   SOURCES repeatability_test.cpp selection_test.cpp sweep_test.cpp
-  LIBRARIES cmacsim_cli cmacsim_fixtures Boost::filesystem)
+  LIBRARIES cmacsim_explore cmacsim_fixtures Boost::filesystem)

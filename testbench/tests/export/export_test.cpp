@@ -182,7 +182,7 @@ BOOST_FIXTURE_TEST_CASE(the_example_builds_alone_and_runs_on_the_processor, Expo
                     "--backend", "tlm", "--no-report"});
   };
   check_outcome(build_and_run(), 0);
-  edit("out/firmware/network.hpp", ", odd);", ", odd / 2);");
+  edit("out/firmware/network.hpp", ".encode(inputs[i]);", ".encode(inputs[i] / 2);");
   check_outcome(build_and_run(), 1, {"100"});
 }
 

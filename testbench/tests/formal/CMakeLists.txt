@@ -1,1 +1,1 @@
-cmacsim_add_test(formal SOURCES formal_test.cpp LIBRARIES cmacsim_random fmt::fmt)
+cmacsim_add_test(formal SOURCES formal_test.cpp LIBRARIES cmacsim_random cmacsim_target)

@@ -4,9 +4,8 @@
 //   test_rtl_legal_builds -- COUNT [FIRST]
 #include <fmt/format.h>
 
-#include "cmacsim/composite/composite.hpp"
-#include "cmacsim/resolve.hpp"
-#include "cmacsim/scenario_file.hpp"
+#include "cmacsim/scenario/scenario_file.hpp"
+#include "cmacsim/tuning/plan.hpp"
 #include "fixtures/workspace.hpp"
 #include "testbench/random/dice.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
@@ -113,11 +112,8 @@ struct LegalBuilds : Workspace {
 
   // Empty if the product refuses these settings.
   std::optional<core::Design> design_of(const Words& settings) const try {
-    const Scenario given = load_scenario(path("table.csv"), settings);
-    const Dataset data = load_dataset(given);
-    const Scenario scenario = resolve(given, data);
-    return core::design_for(resident_networks(initial_network(scenario, RowStatistics(data.train))),
-                            scenario.accelerator);
+    const Plan plan = make_plan(read_problem(load_request(path("table.csv"), settings)));
+    return plan.network.design(plan.scenario.accelerator);
   } catch (const InputError&) {
     return std::nullopt;
   } catch (const core::SettingError&) {

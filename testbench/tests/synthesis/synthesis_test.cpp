@@ -1,5 +1,5 @@
 // cmacsim synth, and the estimator that stands in for it.
-#include "cmacsim/calibration.hpp"
+#include "cmacsim/target/calibration.hpp"
 #include "fixtures/workspace.hpp"
 
 using namespace cmacsim::tests;

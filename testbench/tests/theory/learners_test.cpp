@@ -1,7 +1,7 @@
 #include <cmath>
 #include <set>
 
-#include "cmacsim/sample_order.hpp"
+#include "cmacsim/data/sample_order.hpp"
 #include "runs.hpp"
 
 namespace cmacsim::tests {
@@ -123,8 +123,8 @@ BOOST_AUTO_TEST_CASE(what_a_learner_cannot_use_is_refused_with_the_reason) {
   for (const auto& [settings, part] : cases) {
     check_outcome(run("hills.toml", "reference", settings), 2, {part});
   }
-  check_outcome(run("hills.toml", "reference", {"training.method=batch", "training.rate=1"}), 0,
-                {"Batch updating diverges"});
+  check_outcome(run("hills.toml", "reference", {"training.method=batch", "training.rate=1"}), 1,
+                {"Batch updating diverges", "clearly worse"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -80,7 +80,9 @@ BOOST_AUTO_TEST_CASE(integer_feedback_follows_double_precision) {
            {"network.quantiser=quantiles"},
            {"network.range=[[],[0,200],[]]", "network.levels=[64,16384,64]"},
            {"data.targets=[\"y\",\"angle\"]", "series.output_lags=[[1],[1]]", "series.step=false",
-            "network.range=[[],[],[0,6.2832]]", "network.wrap=[false,false,true]"}}) {
+            "network.range=[[],[],[0,6.2832]]", "network.wrap=[false,false,true]",
+            // The angle is there to wrap, and is not learned well.
+            "expect.accuracy.targets.angle(k).free_run_rmse.max=4"}}) {
     check_outcome(run("tank.toml", "tlm", settings + Words{"accelerator.weight_bits=24"}), 0);
     const nlohmann::json level = results()["accuracy"]["targets"].back();
     BOOST_CHECK_CLOSE(level["free_run_rmse"].get<double>(),

@@ -11,12 +11,10 @@
 #include <boost/process/pipe.hpp>
 #include <boost/process/search_path.hpp>
 #include <csignal>
-#include <nlohmann/json.hpp>
 
 #include "cmacsim/dispatch/dispatcher.hpp"
-#include "cmacsim/report.hpp"
 #include "support/errors.hpp"
-#include "testbench/rtl_backend/rtl_sources.hpp"
+#include "support/resources.hpp"
 
 namespace cmacsim::dispatch {
 namespace {

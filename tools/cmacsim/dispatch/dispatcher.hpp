@@ -16,7 +16,7 @@ namespace cmacsim::dispatch {
 
 // Runs in a fresh process with one thread, so it may simulate. It can change nothing in the caller.
 using Handler = std::function<Json(const Json& request)>;
-// Makes the handler on another machine. commands/worker.cpp lists each by name.
+// Makes the handler on another machine. cli/worker.cpp lists each by name.
 using Service = Handler (*)(const Json& context);
 
 struct Work {

@@ -3,15 +3,13 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/erase.hpp>
-#include <nlohmann/json.hpp>
 
-#include "cmacsim/estimator.hpp"
-#include "cmacsim/explore/adapt.hpp"
-#include "cmacsim/explore/keys.hpp"
+#include "cmacsim/experiment/fit.hpp"
+#include "cmacsim/experiment/study.hpp"
 #include "cmacsim/explore/measure.hpp"
-#include "cmacsim/methods.hpp"
-#include "cmacsim/resolve.hpp"
-#include "cmacsim/synthesis_json.hpp"
+#include "cmacsim/network/methods.hpp"
+#include "cmacsim/target/estimator.hpp"
+#include "cmacsim/tuning/nearby_search.hpp"
 #include "support/text.hpp"
 
 namespace cmacsim::explore {
@@ -21,21 +19,18 @@ namespace {
 constexpr const char* kNoPlace = "<point>";
 
 struct Samples {
-  explicit Samples(const Scenario& scenario)
-      : data(checked(load_dataset(scenario))),
-        statistics(data.train),
-        validation(data, statistics) {}
+  explicit Samples(const Request& request)
+      : data(checked(read_problem(request).data)), validation(*data) {}
 
-  static Dataset checked(Dataset data) {
-    if (data.train.size() >= Validation::kLeastRows) return data;
+  static std::shared_ptr<const Dataset> checked(std::shared_ptr<const Dataset> data) {
+    if (data->train.size() >= Validation::kLeastRows) return data;
     throw InputError(
         "data.train",
-        fmt::format("there are {} training rows, too few to validate on", data.train.size()),
+        fmt::format("there are {} training rows, too few to validate on", data->train.size()),
         fmt::format("Give at least {}", Validation::kLeastRows));
   }
 
-  Dataset data;
-  RowStatistics statistics;
+  std::shared_ptr<const Dataset> data;
   Validation validation;
 };
 
@@ -53,23 +48,19 @@ Json or_the_reason(const std::function<Json()>& work) {
 }
 
 // What resolving added, apart from what `cmacsim run` finds in the data without a search.
-Settings chosen_settings(const Scenario& given, const Scenario& resolved) {
-  const Settings before = settings_of(given);
+Settings chosen_settings(const Request& given, const Scenario& resolved) {
+  Settings usual = settings_of(given);
   Settings chosen;
   for (const auto& [key, value] : settings_of(resolved)) {
     const bool from_data =
         starts_with(key, "data.") || key == "network.range" || key == "network.wrap";
     if (from_data || given.has(key) || starts_with(key, "accelerator.")) continue;
-    if (before.count(key) == 0 || before.at(key) != value) chosen[key] = value;
+    const bool is_searched = is_one_of(
+        key, {"network.overlays", "network.weight_range", "training.rate", "training.epochs",
+              "series.input_lags", "series.output_lags", "series.step"});
+    if (is_searched || usual[key] != value) chosen[key] = value;
   }
   return chosen;
-}
-
-void check_trainable(const Scenario& scenario) {
-  check_method(scenario, Backend::kTlm);
-  if (scenario.training.epochs == 0U) {
-    throw core::SettingError("training.epochs", "nothing would be learned; use at least 1");
-  }
 }
 
 Json synthesise(const core::Design& design) {
@@ -80,98 +71,108 @@ Json synthesise(const core::Design& design) {
   return {{"figures", figures}, {"synthesis", synthesis_json(synthesis)}};
 }
 
+Request with_settings(const Request& request, const Json& settings) {
+  return with_overrides(request, overrides_of(settings_from(settings), kNoPlace));
+}
+
 class Bench {
  public:
   explicit Bench(const Json& context) {
     base_.file = kNoPlace;
-    for (const auto& key : context.at("keys").items()) {
-      set_key(base_, key.key(), key.value(), {kNoPlace, {}});
-    }
+    base_ = with_overrides(base_, overrides_in(context.at("keys"), kNoPlace));
     if (context.at("sweeps_data") == false) samples_ = std::make_shared<Samples>(base_);
   }
 
-  Json operator()(const Json& request) const {
+  Json operator()(const Json& order) const {
     return or_the_reason([&] {
-      const Scenario given = scenario(request.at("settings"));
+      const Request given = with_settings(base_, order.at("settings"));
       const auto samples = samples_ ? samples_ : std::make_shared<Samples>(given);
-      const std::string task = request.at("task");
-      if (task == "train") return train(request, given, *samples);
-      if (task == "time") return time(request, given, *samples);
-      return confirm(request, resolve(given, samples->data), *samples);
+      const std::string task = order.at("task");
+      if (task == "train") return train(order, given, *samples);
+      if (task == "time") return time(order, given, *samples);
+      return confirm(order, make_plan(read_problem(given, samples->data)));
     });
   }
 
  private:
-  Scenario scenario(const Json& settings) const {
-    return with_settings(base_, settings_from(settings), kNoPlace);
-  }
-
-  Json train(const Json& request, const Scenario& given, const Samples& samples) const {
-    check_trainable(given);
-    ScoredNetwork network;
-    if (request.contains("similar") && given.network.levels.empty() &&
-        given.network.variant != cmac::Variant::kMsCmac) {  // whose grid decides its levels
-      network = adapt(given, scenario(request["similar"]), request.at("turn"), samples.data,
-                      samples.validation);
+  Json train(const Json& order, const Request& given, const Samples& samples) const {
+    check_method(given, Backend::kTlm);
+    refuse_if(given.training.epochs == 0, "training.epochs",
+              "nothing would be learned; use at least 1");
+    const auto resolved = [&](const Overrides& overrides) {
+      std::vector<std::string> notes;
+      return resolve(read_problem(with_overrides(given, overrides), samples.data), notes);
+    };
+    const CompositionTraits& traits = traits_of(given.network.composition);
+    ScoredScenario network;
+    if (order.contains("similar") && given.network.levels.empty() &&
+        (traits.is_tuned_as_plain || traits.is_rescaled)) {
+      const Request similar = with_settings(base_, order["similar"]);
+      const Json inherited = scenario_json(similar, [&](const std::string& key) {
+        if (key == "network.weight_range" &&
+            given.accelerator.weight_bits != similar.accelerator.weight_bits)
+          return false;
+        return !given.has(key) &&
+               is_one_of(key, {"network.overlays", "network.levels", "network.knee",
+                               "network.quantiser", "network.weight_range", "network.tree",
+                               "training.rate", "training.epochs"});
+      });
+      network = adapt(given, resolved(overrides_in(inherited)), similar.network.width(),
+                      order.at("turn"), samples.validation);
     } else {
-      // Scoring chooses the epochs anyway, so resolving need not search for them alone.
-      Scenario filled = given;
-      if (given.network.overlays && !given.network.levels.empty() &&
-          given.network.variant == cmac::Variant::kPlain) {
-        filled.training.epochs = given.training.epochs.value_or(1);
-      }
-      network = scored(resolve(filled, samples.data), !given.training.epochs, samples.validation);
+      // Scoring chooses a plain network's epochs anyway, so resolving need not search for them
+      // alone.
+      const bool only_epochs_left = given.has("network.overlays") &&
+                                    !given.network.levels.empty() &&
+                                    given.network.composition == cmac::Composition::kPlain;
+      network =
+          scored(given,
+                 resolved(only_epochs_left ? Overrides{{"training.epochs", given.training.epochs}}
+                                           : Overrides{}),
+                 samples.validation);
     }
-    return {{"chosen", settings_json(chosen_settings(given, network.resolved))},
+    return {{"chosen", settings_json(chosen_settings(given, network.scenario))},
             {"figures", {{figure::kError, network.score.rmse}}}};
   }
 
-  static Json time(const Json& request, Scenario given, const Samples& samples) {
-    given.network.range = resolve(given, samples.data).network.range;  // found once for all
+  static Json time(const Json& order, const Request& given, const Samples& samples) {
     Json answers = Json::array();
-    for (const Json& architecture : request.at("architectures")) {
+    for (const Json& architecture : order.at("architectures")) {
       answers.push_back(or_the_reason([&]() -> Json {
-        const Scenario resolved =
-            resolve(with_settings(given, settings_from(architecture), kNoPlace), samples.data);
-        return {{"figures", Candidate(resolved, samples.data.train, samples.statistics).measure()}};
+        return {{"figures", measure(make_plan(
+                                read_problem(with_settings(given, architecture), samples.data)))}};
       }));
     }
     return answers;
   }
 
-  static Json confirm(const Json& request, const Scenario& resolved, const Samples& samples) {
-    const Candidate candidate(resolved, samples.data.train, samples.statistics);
-    if (request["task"] == "synthesise") return synthesise(candidate.design());
-    if (request["task"] == "retime") {
-      return {{"figures", {{figure::kCycleError, candidate.cycle_error(request.at("figures"))}}}};
-    }
-    RunOptions options;
-    options.with_reference = options.with_curve = options.judges_fit = false;
-    if (request["task"] == "run") options.backend = Backend::kTlm;
-    const Results results = evaluate(resolved, samples.data, options);
-    Json answer = {{"figures", Json::object()}, {"failures", results.failures}};
-    if (results.fit) answer["figures"][figure::kTestError] = results.fit->test.overall;
-    if (results.timing && results.failures.empty()) {
-      answer["figures"][figure::kWorstOfAllRows] =
-          recall_latency(resolved, *results.timing).rbegin()->first;
-    }
+  static Json confirm(const Json& order, const Plan& plan) {
+    if (order["task"] == "synthesise")
+      return synthesise(plan.network.design(plan.scenario.accelerator));
+    if (order["task"] == "retime")
+      return {{"figures", {{figure::kCycleError, cycle_error(plan, order.at("figures"))}}}};
+    RunOptions trial{order["task"] == "run" ? Backend::kTlm : Backend::kBoth};
+    trial.is_trial = true;
+    const Results results = run_plan(fit_experiment(), plan, trial);
+    Json answer = {{"figures", Json::object()}, {"failures", results.figures["failures"]}};
+    if (results.figures.contains("accuracy"))
+      answer["figures"][figure::kTestError] = results.figure("/accuracy/test_rmse");
+    if (results.passed())
+      answer["figures"][figure::kWorstOfAllRows] = results.figure("/latency/recall/max");
     return answer;
   }
 
-  Scenario base_;
-  std::shared_ptr<Samples> samples_;  // empty if each request says which rows it wants
+  Request base_;
+  std::shared_ptr<Samples> samples_;  // empty if each order says which rows it wants
 };
 
 }  // namespace
 
-Json sweep_context(const Scenario& scenario) {
-  Settings given;
-  for (const auto& [key, value] : settings_of(scenario)) {
-    if (scenario.has(key) || key == "data.train") given[key] = value;
-  }
-  Settings swept;
-  for (const auto& [key, values] : scenario.explore.values) swept[key];
-  return {{"keys", settings_json(given)}, {"sweeps_data", !data_settings(swept).empty()}};
+Json sweep_context(const Request& request) {
+  const auto& swept = request.explore.values;
+  return {{"keys", request_json(request)},
+          {"sweeps_data", std::any_of(swept.begin(), swept.end(),
+                                      [](const auto& axis) { return decides_rows(axis.first); })}};
 }
 
 dispatch::Handler sweep_service(const Json& context) { return Bench(context); }

@@ -1,6 +1,6 @@
-// The worker's side of a sweep. An answer depends only on the context and its request.
+// The worker's side of a sweep. An answer depends only on the context and its order.
 //
-// Each request has a "task" and "settings". An answer has "figures", or "impossible" or "crashed"
+// Each order has a "task" and "settings". An answer has "figures", or "impossible" or "crashed"
 // with the reason.
 //   train       also takes "similar" and "turn" for adapt(), and gives the "chosen" settings
 //   time        takes "architectures", and gives a list of answers
@@ -10,15 +10,15 @@
 //   synthesise  also gives the "synthesis" part of results.json
 #pragma once
 
-#include "cmacsim/dataset.hpp"
 #include "cmacsim/dispatch/dispatcher.hpp"
+#include "cmacsim/scenario/request.hpp"
 
 namespace cmacsim::explore {
 
 // The keys that the user set.
-Json sweep_context(const Scenario& scenario);
+Json sweep_context(const Request& request);
 
-// Reads the data once, for all requests. Throws InputError.
+// Reads the data once, for all orders. Throws InputError.
 dispatch::Handler sweep_service(const Json& context);
 
 }  // namespace cmacsim::explore

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <cstring>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "cmacsim/report.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 

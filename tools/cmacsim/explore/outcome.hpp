@@ -17,8 +17,8 @@ struct Outcome {
   bool sampled = false;
   size_t networks = 0;
   std::optional<size_t> recommended{};
-  std::vector<size_t> nearest{};              // if no point meets the limits
-  std::map<size_t, std::string> synthesis{};  // by point: that part of results.json, as text
+  std::vector<size_t> nearest{};       // if no point meets the limits
+  std::map<size_t, Json> synthesis{};  // by point: that part of results.json
   std::vector<std::string> notes{};
   std::vector<std::string> failures{};
 };

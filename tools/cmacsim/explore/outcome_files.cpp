@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 
-#include "cmacsim/explore/keys.hpp"
 #include "cmacsim/explore/outcome.hpp"
 #include "support/shell_word.hpp"
 #include "support/text.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cmacsim/explore/outcome.hpp"
-#include "cmacsim/summary.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim::explore {
 namespace {

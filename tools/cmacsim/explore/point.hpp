@@ -5,6 +5,8 @@
 #include <map>
 #include <string>
 
+#include "cmacsim/scenario/request.hpp"
+
 namespace cmacsim::explore {
 
 // By scenario key. Each value is JSON text, which is also what --set takes.
@@ -15,6 +17,13 @@ inline Settings operator+(Settings first, const Settings& second) {
   for (const auto& [key, value] : second) first[key] = value;
   return first;
 }
+
+Overrides overrides_of(const Settings& settings, const std::string& place);
+// Every key that applies.
+Settings settings_of(const Scenario& scenario);
+Json settings_json(const Settings& settings);
+Settings settings_from(const Json& object);
+bool decides_rows(const std::string& key);
 
 namespace figure {
 constexpr const char* kError = "validation_rmse";
@@ -63,17 +72,6 @@ inline constexpr std::array kAll = {kError,
                                     kSynthesisFmax,
                                     kWorstOfAllRows};
 }  // namespace figure
-
-// Each key of [limits], and the figure that it bounds from above.
-inline const std::map<std::string, std::string> kLimitedFigures = {
-    {"rmse", figure::kError},
-    {"latency_ns", figure::kWorstNs},
-    {"latency_cycles", figure::kWorstCycles},
-    {"ns_per_recall", figure::kNsPerRecall},
-    {"memory_kib", figure::kMemory},
-    {"logic_cells", figure::kLogicCells},
-    {"ram_blocks", figure::kRamBlocks},
-    {"sram_accesses", figure::kAccesses}};
 
 enum class Status { kOk, kImpossible, kCrashed };
 

@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 
-#include "cmacsim/explore/keys.hpp"
 #include "cmacsim/explore/outcome.hpp"
 
 namespace cmacsim::explore {
@@ -32,7 +30,7 @@ void take_check(Outcome& outcome, const Check& check, const Json& answer) {
     return;
   }
   point.figures.merge(answer["figures"].get<Figures>());
-  if (answer.contains("synthesis")) outcome.synthesis[check.point] = answer["synthesis"].dump();
+  if (answer.contains("synthesis")) outcome.synthesis[check.point] = answer["synthesis"];
   for (const Json& failure : answer.value("failures", Json::array())) {
     outcome.failures.push_back(about(failure));
   }

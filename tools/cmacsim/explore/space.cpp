@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cmacsim/explore/keys.hpp"
+#include "cmacsim/network/compositions.hpp"
 #include "support/text.hpp"
 
 namespace cmacsim::explore {
@@ -17,7 +17,22 @@ bool changes_results(const std::string& key) {
   return !is_one_of(key.substr(0, key.find('.')), {"accelerator", "platform", "processor"});
 }
 
-std::string word(const char* name) { return fmt::format("\"{}\"", name); }
+std::string word(std::string_view name) { return fmt::format("\"{}\"", name); }
+
+const CompositionTraits& traits_of_word(const std::string& value) {
+  const auto name = std::find(kCompositionNames.begin(), kCompositionNames.end(),
+                              Json::parse(value).get<std::string>());
+  return traits_of(static_cast<cmac::Composition>(name - kCompositionNames.begin()));
+}
+
+// Composite networks are slow to tune, so they are not drawn: see first_networks().
+Axis compositions() {
+  Axis axis{"network.variant", {word("plain")}, {word("plain")}};
+  for (const std::string& name : kCompositionNames) {
+    if (traits_of_word(word(name)).explored_overlays != 0) axis.values.push_back(word(name));
+  }
+  return axis;
+}
 
 // Each word with its odds.
 Axis words(const char* key, const std::vector<std::pair<const char*, size_t>>& odds) {
@@ -30,12 +45,12 @@ Axis words(const char* key, const std::vector<std::pair<const char*, size_t>>& o
 }
 
 // Sizes up to the most that narrow weights could fit in the limit on memory.
-Axis memory_sizes(const Scenario& scenario) {
+Axis memory_sizes(const Request& request) {
   constexpr double kUsualKib = 128;
   constexpr uint32_t kMostWords = 1 << 20;
   constexpr uint32_t kSmallestShare = 256;
-  const auto limit = scenario.explore.limits.find(figure::kMemory);
-  const bool limited = limit != scenario.explore.limits.end();
+  const auto limit = request.explore.limits.find(figure::kMemory);
+  const bool limited = limit != request.explore.limits.end();
   const double bytes = 1024 * (limited ? limit->second : kUsualKib);
   uint32_t usual = 64;
   while (usual < kMostWords && 4 * usual <= bytes) usual *= 2;
@@ -47,10 +62,9 @@ Axis memory_sizes(const Scenario& scenario) {
   return axis;
 }
 
-std::vector<Axis> default_axes(const Scenario& scenario) {
+std::vector<Axis> default_axes(const Request& request) {
   return {
-      // Composite networks are slow to tune, so they are not drawn: see first_networks().
-      {"network.variant", {word("plain"), word("sop"), word("hcmac")}, {word("plain")}},
+      compositions(),
       {"network.overlays",
        {"4", "8", "16", "32", "64", "128"},
        {"64", "4", "8", "16", "16", "32", "32", "64", "128"}},
@@ -58,7 +72,7 @@ std::vector<Axis> default_axes(const Scenario& scenario) {
       words("network.basis", {{"binary", 10}, {"linear", 2}, {"gaussian", 1}}),
       words("network.hash", {{"mixed", 6}, {"polynomial", 1}, {"remainder", 1}}),
       words("network.layout", {{"partitioned", 3}, {"shared", 2}}),
-      memory_sizes(scenario),
+      memory_sizes(request),
       {"training.smoothing",
        {"0", "0.0009765625", "0.0078125"},
        {"0", "0", "0", "0", "0.0009765625", "0.0078125"}},
@@ -120,19 +134,23 @@ Settings Grid::neighbour(Settings settings, Random& random) const {
   return settings;
 }
 
-Space::Space(const Scenario& scenario)
-    : is_default_(scenario.explore.values.empty()), given_(settings_of(scenario)) {
-  for (const auto& [key, values] : scenario.explore.values) add({key, values});
-  for (Axis& axis : is_default_ ? default_axes(scenario) : std::vector<Axis>()) {
-    if (!scenario.has(axis.key)) add(std::move(axis));
+Space::Space(const Request& request)
+    : is_default_(request.explore.values.empty()),
+      given_(settings_of(request)),
+      has_rate_(request.has("training.rate")) {
+  for (const auto& [key, values] : request.explore.values) add({key, values});
+  for (Axis& axis : is_default_ ? default_axes(request) : std::vector<Axis>()) {
+    if (!request.has(axis.key)) add(std::move(axis));
   }
-  if (!is_default_ && !scenario.explore.budget && size() > kMostPoints) {
-    throw InputError(scenario.file.string(),
+  if (!is_default_ && request.explore.budget == 0 && size() > kMostPoints) {
+    throw InputError(request.file.string(),
                      fmt::format("[explore] has {:.6g} points, and a sweep takes {} at most",
                                  size(), kMostPoints),
                      "List fewer values, or sample them with explore.budget");
   }
-  budget_ = scenario.explore.budget.value_or(is_default_ ? kUsualBudget : kMostPoints);
+  budget_ = request.explore.budget != 0 ? request.explore.budget
+            : is_default_               ? kUsualBudget
+                                        : kMostPoints;
 }
 
 void Space::add(Axis axis) {
@@ -142,11 +160,16 @@ void Space::add(Axis axis) {
 std::vector<Settings> Space::first_networks() const {
   const Settings usual = networks_.usual();
   std::vector<Settings> networks = {usual};
-  for (const Settings& change : std::vector<Settings>{
-           {{"network.quantiser", word("quantiles")}},
-           {{"network.quantiser", word("quantiles")}, {"network.basis", word("linear")}},
-           {{"network.variant", word("sop")}, {"network.overlays", "16"}},
-           {{"network.variant", word("hcmac")}, {"network.overlays", "32"}}}) {
+  std::vector<Settings> changes = {
+      {{"network.quantiser", word("quantiles")}},
+      {{"network.quantiser", word("quantiles")}, {"network.basis", word("linear")}}};
+  for (const std::string& value : compositions().values) {
+    const uint32_t overlays = traits_of_word(value).explored_overlays;
+    if (overlays != 0)
+      changes.push_back(
+          {{"network.variant", value}, {"network.overlays", std::to_string(overlays)}});
+  }
+  for (const Settings& change : changes) {
     Settings& network = networks.emplace_back(usual);
     for (const auto& [key, value] : change) {
       if (is_default_ && network.count(key) != 0) network[key] = value;
@@ -159,22 +182,21 @@ Point Space::point(Settings network, Settings architecture) const {
   if (!is_default_) return {std::move(network), std::move(architecture)};
   network = networks_.usual() + network;
   const Settings all = given_ + network + architecture;
-  const std::string& variant = all.at("network.variant");
-  const bool unhashed = variant == word("sop") || variant == word("hcmac");
+  const CompositionTraits& traits = traits_of_word(all.at("network.variant"));
   for (const char* key : {"network.basis", "network.hash", "network.quantiser", "network.weights",
                           "training.smoothing"}) {
-    if (unhashed) network.erase(key);
+    if (!traits.hashes) network.erase(key);
   }
-  if (variant != word("plain")) {
+  if (traits.needs_equal_levels) network.erase("network.quantiser");
+  if (all.at("network.variant") != word("plain")) {
     architecture.erase("accelerator.frozen");
     architecture.erase("platform.transfer");
   }
   const auto number = [&](const char* key) { return std::stoul(all.at(key)); };
   // The rates that get chosen are powers of two, which need no multiplier unless the basis does.
   if (network.count("accelerator.multiplier") != 0) {
-    const bool shifts_do = variant != word("hcmac") && all.at("network.basis") == word("binary") &&
-                           __builtin_popcount(number("network.overlays")) == 1 &&
-                           given_.count("training.rate") == 0;
+    const bool shifts_do = !traits.needs_multiplier && all.at("network.basis") == word("binary") &&
+                           __builtin_popcount(number("network.overlays")) == 1 && !has_rate_;
     network["accelerator.multiplier"] = shifts_do ? "false" : "true";
   }
   uint32_t lanes = number("accelerator.lanes");

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "cmacsim/explore/point.hpp"
-#include "cmacsim/scenario.hpp"
 
 namespace cmacsim::explore {
 
@@ -42,7 +41,7 @@ class Space {
  public:
   // That of [explore], or else the default one over the keys that the scenario leaves out.
   // Throws InputError if it is too large.
-  explicit Space(const Scenario& scenario);
+  explicit Space(const Request& request);
 
   const Grid& networks() const { return networks_; }
   const Grid& architectures() const { return architectures_; }
@@ -62,6 +61,7 @@ class Space {
 
   bool is_default_;
   Settings given_;
+  bool has_rate_;
   Grid networks_;
   Grid architectures_;
   size_t budget_;

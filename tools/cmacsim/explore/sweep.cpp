@@ -1,9 +1,5 @@
 #include "cmacsim/explore/sweep.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "cmacsim/explore/keys.hpp"
-
 namespace cmacsim::explore {
 namespace {
 
@@ -13,9 +9,10 @@ constexpr size_t kMostTunedInFull = 3;
 
 // Networks of one family want much the same number of cells along each input.
 Settings family_of(const Settings& network) {
-  Settings family = data_settings(network);
-  for (const char* key : {"network.quantiser", "network.variant"}) {
-    if (network.count(key) != 0) family[key] = network.at(key);
+  Settings family;
+  for (const auto& [key, value] : network) {
+    if (decides_rows(key) || key == "network.quantiser" || key == "network.variant")
+      family[key] = value;
   }
   return family;
 }

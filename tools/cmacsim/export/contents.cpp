@@ -3,10 +3,11 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
+#include "cmacsim/export/values.hpp"
 #include "cmacsim/export/vectors.hpp"
-#include "cmacsim/report.hpp"
-#include "cmacsim/scenario_file.hpp"
-#include "cmacsim/weights_file.hpp"
+#include "cmacsim/network/compositions.hpp"
+#include "cmacsim/scenario/scenario_file.hpp"
+#include "support/text.hpp"
 #include "testbench/rtl_backend/rtl_accelerator.hpp"
 
 namespace cmacsim::exporting {
@@ -16,12 +17,12 @@ using testbench::read_source;
 using testbench::SourceFile;
 
 // Test rows from all over the table, and then the lowest and highest codes.
-testbench::Samples vector_rows(const Trained& trained) {
+testbench::Samples vector_rows(const Rows& test, const Network& network) {
   constexpr size_t kAboutSoMany = 32;
-  const size_t stride = (trained.data.test.size() + kAboutSoMany - 1) / kAboutSoMany;
-  const Rows rows = trained.data.test.where([&](size_t row) { return row % stride == 0; });
-  testbench::Samples samples{static_cast<uint32_t>(rows.size()), trained.network.input_codes(rows),
-                             trained.network.target_codes(rows)};
+  const size_t stride = (test.size() + kAboutSoMany - 1) / kAboutSoMany;
+  const Rows rows = test.where([&](size_t row) { return row % stride == 0; });
+  testbench::Samples samples{static_cast<uint32_t>(rows.size()), network.input_codes(rows),
+                             network.target_codes(rows)};
   for (const uint16_t code : {0, UINT16_MAX}) {
     samples.codes.resize(++samples.rows * rows.input_count, code);
   }
@@ -39,7 +40,7 @@ testbench::SimulationOptions vector_options(const RunOptions& run) {
   return options;
 }
 
-std::string weight_image(const ScaledNetwork& network) {
+std::string weight_image(const Network& network) {
   std::string text;
   for (const int32_t weight : network.weights) {
     fmt::format_to(std::back_inserter(text), "{:0{}x}\n",
@@ -48,7 +49,7 @@ std::string weight_image(const ScaledNetwork& network) {
   return text;
 }
 
-Values hardware_values(const Trained& trained) {
+Values hardware_values(const Results& trained) {
   const cmac::Build& build = trained.design.build;
   std::vector<std::string> parameters;
   for (const auto& [name, value] : testbench::rtl_parameters(trained.design)) {
@@ -62,50 +63,94 @@ Values hardware_values(const Trained& trained) {
           {"RESET_CYCLES", std::to_string(testbench::RtlAccelerator::kResetCycles)}};
 }
 
-// The driver's headers sit side by side, so that it needs no include path.
-SourceFile driver_file(const char* folder, const std::string& name) {
-  return {"firmware/" + name,
-          boost::replace_all_copy(read_source(resource_dir() / folder, name).text,
-                                  "#include \"firmware/", "#include \"")};
+// The firmware's headers sit side by side, so that it needs no include path.
+std::vector<SourceFile> firmware_files(cmac::Composition composition) {
+  std::vector<SourceFile> files;
+  const std::string algorithm = std::string("firmware/composite/") + traits_of(composition).header;
+  for (const std::filesystem::path source :
+       {"firmware/driver.hpp", "firmware/memory_map.hpp", "firmware/scaling.hpp",
+        "rtl/generated/cmac_registers.hpp", "firmware/composite/plan.hpp",
+        "firmware/composite/numbers.hpp", "firmware/composite/resident_networks.hpp",
+        algorithm.c_str()}) {
+    std::string text = read_source(resource_dir(), source).text;
+    for (const char* folder : {"#include \"firmware/composite/", "#include \"firmware/"})
+      boost::replace_all(text, folder, "#include \"");
+    files.push_back({"firmware" / source.filename(), text});
+  }
+  return files;
 }
+
+// So do the RTL's modules.
+std::vector<SourceFile> rtl_files(const std::filesystem::path& rtl_dir) {
+  std::vector<SourceFile> files = testbench::read_rtl(rtl_dir);
+  for (SourceFile& file : files) {
+    const std::filesystem::path name = file.name;
+    const bool is_sorted =
+        is_one_of(name.parent_path().string(), {"bus", "datapath", "primitives"});
+    file.name = "rtl" / (is_sorted ? name.filename() : name);
+  }
+  return files;
+}
+
+constexpr std::array kTemplates = {"rtl/cmac_top.sv",
+                                   "Makefile",
+                                   "cmac.core",
+                                   "datasheet.md",
+                                   "testbench/cmac_tb.sv",
+                                   "firmware/example.cpp",
+                                   "firmware/network.hpp",
+                                   "firmware/weights.hpp"};
 
 }  // namespace
 
-std::vector<SourceFile> export_files(const Trained& trained, const RunOptions& run) {
-  Values values = hardware_values(trained);
-  std::vector<SourceFile> files = testbench::read_rtl(run.rtl_dir);
-  const auto add_template = [&](const std::string& name) {
-    const std::string text = read_source(resource_dir() / "tools/export", name + ".in").text;
-    files.push_back({name, fill_template(text, values)});
-  };
-  for (SourceFile& file : files) file.name.insert(0, "rtl/");
-  add_template("rtl/cmac_top.sv");
-  values["CORE_FILES"] = lines(files.size(), [&](size_t i) { return "      - " + files[i].name; });
-  files.push_back({"files.f", lines(files.size(), [&](size_t i) { return files[i].name; }) + '\n'});
+void reserve_export(const OutputFolder& folder, const Request& request,
+                    const std::filesystem::path& rtl_dir) {
+  std::vector<std::string> names = {"files.f",      "registers.md", "resolved.toml",
+                                    "results.json", "weights.cmac", "weights.hex"};
+  names.insert(names.end(), kTemplates.begin(), kTemplates.end());
+  for (const char* list : kLists) names.push_back(list_file(list));
+  for (const SourceFile& file : firmware_files(request.network.composition))
+    names.push_back(file.name);
+  for (const SourceFile& file : rtl_files(rtl_dir)) {
+    // RTL that is exported onto itself stays as it is.
+    if (rtl_dir.empty() || !folder.holds(file.name, rtl_dir / ".." / file.name))
+      names.push_back(file.name);
+  }
+  folder.reserve(names);
+}
 
-  Vectors vectors = record_vectors(trained.design, trained.network.weights, vector_rows(trained),
-                                   vector_options(run));
+std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
+                                     const RunOptions& run) {
+  std::vector<SourceFile> files = rtl_files(run.rtl_dir);
+  const size_t rtl_count = files.size() + 1;
+  const auto rtl_name = [&](size_t i) { return i + 1 < rtl_count ? files[i].name : kTemplates[0]; };
+  Values values = hardware_values(trained);
+  values["CORE_FILES"] = lines(rtl_count, [&](size_t i) { return "      - " + rtl_name(i); });
+  files.push_back({"files.f", lines(rtl_count, rtl_name) + '\n'});
+
+  Vectors vectors =
+      record_vectors(trained.design, trained.network, vector_rows(plan.data->test, trained.network),
+                     vector_options(run));
   files.insert(files.end(), vectors.files.begin(), vectors.files.end());
   values.merge(vectors.values);
-  values.merge(firmware_values(trained));
-  values.merge(datasheet_values(trained));
-  for (const char* name :
-       {"Makefile", "cmac.core", "datasheet.md", "testbench/cmac_tb.sv", "firmware/example.cpp",
-        "firmware/network.hpp", "firmware/weights.hpp"}) {
-    add_template(name);
+  values.merge(firmware_values(plan, trained));
+  values.merge(datasheet_values(plan, trained));
+  for (const std::string name : kTemplates) {
+    files.push_back(
+        {name,
+         fill_template(read_source(resource_dir() / "tools/export", name + ".in").text, values)});
   }
+  for (SourceFile& file : firmware_files(plan.scenario.network.composition))
+    files.push_back(std::move(file));
 
   std::ostringstream saved;
-  write_weights_file(saved, trained.scenario, trained.data.columns, trained.network);
-  files.insert(files.end(), {driver_file("firmware", "driver.hpp"),
-                             driver_file("firmware", "memory_map.hpp"),
-                             driver_file("rtl/generated", "cmac_registers.hpp"),
-                             read_source(resource_dir() / "tools/export", "firmware/scaling.hpp"),
-                             read_source(resource_dir() / "docs", "registers.md"),
-                             {"weights.hex", weight_image(trained.network)},
-                             {"weights.cmac", saved.str()},
-                             {"resolved.toml", scenario_toml(trained.scenario)},
-                             {"results.json", json_text(trained.results, 2) + '\n'}});
+  write_weights_file(saved, plan.scenario, plan.data->columns, trained.network);
+  files.insert(files.end(),
+               {read_source(resource_dir() / "docs", "registers.md"),
+                {"weights.hex", weight_image(trained.network)},
+                {"weights.cmac", saved.str()},
+                {"resolved.toml", scenario_toml(trained.figures["scenario"], plan.request)},
+                {"results.json", json_text(trained.figures, 2) + '\n'}});
   return files;
 }
 

@@ -3,26 +3,17 @@
 
 #include <vector>
 
-#include "cmacsim/evaluate.hpp"
-#include "cmacsim/export/text.hpp"
-#include "support/json.hpp"
+#include "cmacsim/experiment/results.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::exporting {
 
-// One trained network, and the accelerator that runs it.
-struct Trained {
-  const Scenario& scenario;
-  const Dataset& data;
-  const ScaledNetwork& network;
-  const core::Design& design;
-  const Json& results;
-};
+// Throws InputError if an export of the request would replace a file of the user's.
+void reserve_export(const OutputFolder& folder, const Request& request,
+                    const std::filesystem::path& rtl_dir);
 
 // Throws Mismatch if the user's own RTL differs from the model on the testbench's vectors.
-std::vector<testbench::SourceFile> export_files(const Trained& trained, const RunOptions& run);
-
-Values firmware_values(const Trained& trained);
-Values datasheet_values(const Trained& trained);
+std::vector<testbench::SourceFile> export_files(const Plan& plan, const Results& trained,
+                                                const RunOptions& run);
 
 }  // namespace cmacsim::exporting

@@ -1,7 +1,6 @@
-#include <nlohmann/json.hpp>
 
-#include "cmacsim/estimator.hpp"
-#include "cmacsim/export/contents.hpp"
+#include "cmacsim/export/values.hpp"
+#include "cmacsim/target/estimator.hpp"
 
 namespace cmacsim::exporting {
 namespace {
@@ -10,6 +9,9 @@ namespace {
 constexpr std::pair<const char*, const char*> kDatasheetFigures[] = {
     {"/accuracy/test_rmse", "RMSE on the test rows"},
     {"/accuracy/baseline_test_rmse", "The same for answering with the mean"},
+    {"/control/learned/rmse", "RMS error of the closed loop"},
+    {"/control/recovered/rmse", "The same with the changed load, which these weights have learned"},
+    {"/composite/networks", "Parts of this composite network"},
     {"/rows/train", "Training rows"},
     {"/rows/test", "Test rows"},
     {"/latency/recall/p50", "Recall latency, median, in cycles"},
@@ -27,12 +29,12 @@ std::string shown(const Json& number) {
   return number.is_number_float() ? fmt::format("{:.4g}", number.get<double>()) : number.dump();
 }
 
-std::string figure_rows(const Trained& trained) {
+std::string figure_rows(const Results& trained) {
   std::string text;
   for (const auto& [place, label] : kDatasheetFigures) {
     const Json::json_pointer pointer(place);
-    if (!trained.results.contains(pointer)) continue;
-    text += fmt::format("| {} | {} |\n", label, shown(trained.results.at(pointer)));
+    if (!trained.figures.contains(pointer)) continue;
+    text += fmt::format("| {} | {} |\n", label, shown(trained.figures.at(pointer)));
   }
   const Estimate guess = estimate(trained.design);
   return text + fmt::format(
@@ -56,31 +58,31 @@ std::string stream_rows(const cmac::Build& build) {
 
 }  // namespace
 
-Values datasheet_values(const Trained& trained) {
-  const ScaledNetwork& network = trained.network;
-  const Columns& columns = trained.data.columns;
+Values datasheet_values(const Plan& plan, const Results& trained) {
+  const Network& network = trained.network;
+  const Columns& columns = plan.data->columns;
   const auto input_row = [&](size_t i) {
-    const core::InputSettings& input = network.settings.inputs[i];
-    return fmt::format("| {} | {} | {} | {} | {} | {}{} | {} | {} |", i,
-                       markdown_text(columns.input_name(i)), network.ranges[i].low,
-                       network.ranges[i].high, network.descriptor.registers.input[i].top + 1,
-                       input.levels, input.thresholds.empty() ? "" : ", unequal",
-                       input.wraps ? "yes" : "no", input.knee);
+    const core::InputSettings& input = network.inputs[i];
+    return fmt::format(
+        "| {} | {} | {} | {} | {} | {}{} | {} | {} |", i, markdown_text(columns.input_name(i)),
+        network.ranges[i].low, network.ranges[i].high, network.steps(i), input.levels,
+        input.thresholds.empty() ? "" : ", unequal", input.wraps ? "yes" : "no", input.knee);
   };
   const auto output_row = [&](size_t i) {
     const std::string& name = columns.target_name(i);
-    return fmt::format(
-        "| {} | {} | {} | {} | {} |", i, markdown_text(name), network.scales[i].center,
-        network.scales[i].unit,
-        shown(trained.results.at("accuracy").at("targets").at(name).at("test_rmse")));
+    const bool is_tested = trained.figures.contains("accuracy");
+    return fmt::format("| {} | {} | {} | {} | {} |", i, markdown_text(name),
+                       network.scales[i].center, network.scales[i].unit,
+                       is_tested ? shown(trained.figures["accuracy"]["targets"][name]["test_rmse"])
+                                 : "Not measured");
   };
   const auto parameter_row = [&](size_t i) {
     const cmac::Parameter& parameter = cmac::kParameters[i];
     return fmt::format("| {} | {} |", parameter.name, trained.design.build.*parameter.member);
   };
-  return {{"TITLE", markdown_text(trained.scenario.file.filename().string())},
+  return {{"TITLE", markdown_text(plan.request.file.filename().string())},
           {"FIGURES", figure_rows(trained)},
-          {"TRANSFER", trained.results.at("scenario").at("platform").at("transfer")},
+          {"TRANSFER", trained.figures.at("scenario").at("platform").at("transfer")},
           {"INPUT_TABLE", lines(network.ranges.size(), input_row)},
           {"OUTPUT_TABLE", lines(network.scales.size(), output_row)},
           {"STREAM_PORTS", stream_rows(trained.design.build)},

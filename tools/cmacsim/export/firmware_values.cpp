@@ -1,5 +1,6 @@
-#include "cmacsim/export/contents.hpp"
-#include "core/cmac.hpp"
+#include "cmacsim/export/values.hpp"
+#include "cmacsim/network/compositions.hpp"
+#include "cmacsim/network/learner.hpp"
 #include "testbench/harness/job_image.hpp"
 
 namespace cmacsim::exporting {
@@ -26,47 +27,81 @@ std::string register_lines(const cmac::NetworkRegisters& registers) {
                      lines(inputs.size(), input_line));
 }
 
-std::string example_rows(const Trained& trained) {
+// The first part's names are also those of the network as a whole.
+std::string part_text(const core::Descriptor& part, size_t n) {
+  const auto table = [](const char* name, const std::vector<uint16_t>& values) {
+    return fmt::format("inline constexpr uint16_t {}[] = {{\n{}\n}};\n", name,
+                       initialiser_lines(values));
+  };
+  return fmt::format(
+      "{}namespace part{} {{\ninline constexpr NetworkRegisters kRegisters = {{\n{}\n}};\n{}{}{}}} "
+      " // namespace part{}",
+      n == 0 ? "inline " : "", n, register_lines(part.registers),
+      table("kOffsets", testbench::flatten(part.offsets)),
+      table("kThresholds", testbench::flatten(part.thresholds)), table("kBump", part.bump), n);
+}
+
+std::string plan_text(const cmac::CompositePlan& plan) {
+  const std::array<int64_t, 14> numbers = {
+      plan.inputs,  plan.targets,    plan.networks,      plan.kept_networks, plan.parts,
+      plan.modules, plan.groups,     plan.fraction_bits, plan.steps,         plan.stage_steps,
+      plan.goal,    plan.cell_width, plan.hidden_levels, plan.wrapping};
+  const auto sources = [&](size_t n) {
+    return fmt::format("        {{{}, {}}},", plan.sources[n][0], plan.sources[n][1]);
+  };
+  return fmt::format("    Composition{{{}}}, {},\n    {{{}}},\n    {{\n{}\n    }},",
+                     static_cast<int>(plan.composition), fmt::join(numbers, ", "),
+                     fmt::join(plan.levels, plan.levels + plan.inputs, ", "),
+                     lines(plan.networks, sources));
+}
+
+std::string example_rows(const Rows& test, const Network& network) {
   constexpr size_t kMostRows = 8;
-  const Rows rows = trained.data.test.where([](size_t row) { return row < kMostRows; });
-  const std::vector<uint16_t> codes = trained.network.input_codes(rows);
-  core::Cmac cmac(trained.network.descriptor, trained.network.weight_bits);
-  cmac.weights() = trained.network.weights;
+  const Rows rows = test.where([](size_t row) { return row < kMostRows; });
+  const std::vector<double> outputs = core_learner(network)->predict(network.input_codes(rows));
   return lines(rows.size(), [&](size_t row) {
-    std::vector<int32_t> results(rows.target_count);
-    cmac.recall(&codes[row * rows.input_count], results.data());
     return fmt::format("    {{{{{}}}, {{{}}}}},",
                        double_list(&rows.inputs[row * rows.input_count], rows.input_count),
-                       double_list(trained.network.decode(results).data(), results.size()));
+                       double_list(&outputs[row * rows.target_count], rows.target_count));
   });
 }
 
 }  // namespace
 
-Values firmware_values(const Trained& trained) {
-  const ScaledNetwork& network = trained.network;
-  const Columns& columns = trained.data.columns;
+Values firmware_values(const Plan& plan, const Results& trained) {
+  const Network& network = trained.network;
+  const Columns& columns = plan.data->columns;
   const auto input_scale = [&](size_t i) {
-    const core::InputSettings& input = network.settings.inputs[i];
+    const core::InputSettings& input = network.inputs[i];
     const core::InputRange range = network.ranges[i];
     return fmt::format("    {{{}, {:#}, {:#}, {}, {}, {:#}}},",
                        string_literal(columns.input_name(i)), range.low, range.high,
-                       network.descriptor.registers.input[i].top + 1, input.wraps, input.knee);
+                       network.steps(i), input.wraps, input.knee);
   };
   const auto output_scale = [&](size_t i) {
     return fmt::format("    {{{}, {:#}, {:#}}},", string_literal(columns.target_name(i)),
                        network.scales[i].center, network.scales[i].unit);
   };
+  uint64_t weights = 0;
+  const auto part_entry = [&](size_t n) {
+    return fmt::format(
+        "    {{{{&part{0}::kRegisters, part{0}::kOffsets, part{0}::kThresholds, part{0}::kBump}}, "
+        "{1}}},",
+        n, std::exchange(weights, weights + network.parts[n].weight_count()));
+  };
+  const CompositionTraits& traits = traits_of(network.combination.composition);
   return {{"INPUTS", std::to_string(network.ranges.size())},
           {"OUTPUTS", std::to_string(network.scales.size())},
           {"INPUT_SCALES", lines(network.ranges.size(), input_scale)},
           {"OUTPUT_SCALES", lines(network.scales.size(), output_scale)},
-          {"REGISTERS", register_lines(network.descriptor.registers)},
-          {"OFFSETS", initialiser_lines(testbench::flatten(network.descriptor.offsets))},
-          {"THRESHOLDS", initialiser_lines(testbench::flatten(network.descriptor.thresholds))},
-          {"BUMP", initialiser_lines(network.descriptor.bump)},
+          {"PARTS", lines(network.parts.size(),
+                          [&](size_t n) { return part_text(trained.design.networks[n], n); })},
+          {"PART_LIST", lines(network.parts.size(), part_entry)},
+          {"PLAN", plan_text(network.combination)},
+          {"ALGORITHM", traits.algorithm},
+          {"ALGORITHM_HEADER", traits.header},
           {"WEIGHT_LIST", initialiser_lines(network.weights)},
-          {"EXAMPLE_ROWS", example_rows(trained)}};
+          {"EXAMPLE_ROWS", example_rows(plan.data->test, network)}};
 }
 
 }  // namespace cmacsim::exporting

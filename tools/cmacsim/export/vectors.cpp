@@ -3,7 +3,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <cstring>
 
-#include "firmware/driver.hpp"
+#include "firmware/composite/composite.hpp"
+#include "firmware/composite/resident_networks.hpp"
 #include "platform/host_cpu.hpp"
 #include "support/tool_runner.hpp"
 #include "testbench/harness/job_image.hpp"
@@ -13,10 +14,6 @@ namespace cmacsim::exporting {
 namespace {
 
 using model::Cycle;
-
-constexpr std::array kLists = {"accesses", "beats", "results", "edges"};
-
-std::string list_file(const char* list) { return fmt::format("testbench/{}.hex", list); }
 
 // The first word is the lowest.
 template <class Word>
@@ -130,35 +127,47 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
 // The firmware whose work is recorded.
 class Exercise {
  public:
-  Exercise(RecordingCpu& cpu, const core::Design& design, const testbench::Samples& rows)
+  Exercise(RecordingCpu& cpu, const core::Design& design, const Network& network,
+           const testbench::Samples& rows)
       : cpu_(cpu),
-        build_(design.build),
-        network_(design.networks.at(0)),
-        rows_(rows.rows),
+        design_(design),
+        network_(network),
+        rows_(rows),
         sample_words_(build_.input_words() + build_.outputs) {
-    const size_t inputs = network_.registers.input_count;
-    const size_t outputs = network_.registers.output_count;
-    for (uint32_t row = 0; row < rows_; ++row) {
-      std::memcpy(sample(row), &rows.codes[row * inputs], 2 * inputs);
-      std::copy_n(&rows.targets[row * outputs], outputs, operands(row));
+    // The queues and streams are tried on the first part, with as much of each row as it takes.
+    const core::Settings& first = network.parts[0].settings;
+    for (uint32_t row = 0; row < rows.rows; ++row) {
+      std::memcpy(sample(row), codes(row),
+                  2 * std::min(first.inputs.size(), network.inputs.size()));
+      std::copy_n(targets(row), std::min<size_t>(first.outputs, network.scales.size()),
+                  operands(row));
     }
   }
 
-  void run(const std::vector<int32_t>& weights) {
-    const std::vector<uint16_t> offsets = testbench::flatten(network_.offsets);
-    const std::vector<uint16_t> thresholds = testbench::flatten(network_.thresholds);
+  void run() {
     require(driver_.open());
-    require(driver_.configure(
-        0, {&network_.registers, offsets.data(), thresholds.data(), network_.bump.data()}));
-    require(driver_.load_weights(network_.registers, weights.data()));
+    const int32_t* weights = network_.weights.data();
+    for (uint32_t n = 0; n < network_.parts.size(); ++n) {
+      const core::Descriptor& part = design_.networks[n];
+      const std::vector<uint16_t> offsets = testbench::flatten(part.offsets);
+      const std::vector<uint16_t> thresholds = testbench::flatten(part.thresholds);
+      require(driver_.configure(
+          n, {&part.registers, offsets.data(), thresholds.data(), part.bump.data()}));
+      parts_.describe(n, part.registers);
+      if (n >= network_.combination.kept_networks) continue;
+      require(driver_.load_weights(
+          part.registers, std::exchange(weights, weights + network_.parts[n].weight_count())));
+    }
     recall_all();
+    for (uint32_t row = 0; row < rows_.rows; row += 4)
+      algorithm_.train(codes(row), targets(row), outputs_);
     learn_through_the_queues();
     driver_.use_interrupt(true);
     recall_all();
     driver_.use_interrupt(false);
     for (const cmac::Kind kind : {cmac::Kind::kTrain, cmac::Kind::kRecall}) {
       if (build_.stream_words == 0) break;
-      require(driver_.run_batch(kind, 0, sample(0), rows_, operands(rows_)));
+      require(driver_.run_batch(kind, 0, sample(0), rows_.rows, operands(rows_.rows)));
     }
     read_status();
   }
@@ -177,13 +186,19 @@ class Exercise {
     return reinterpret_cast<int32_t*>(sample(row) + build_.input_words());
   }
 
+  const uint16_t* codes(uint32_t row) const { return &rows_.codes[row * network_.inputs.size()]; }
+  const int32_t* targets(uint32_t row) const {
+    return &rows_.targets[row * network_.scales.size()];
+  }
+
   void recall_all() {
-    for (uint32_t row = 0; row < rows_; ++row) require(driver_.recall(0, sample(row), outputs_));
+    for (uint32_t row = 0; row < rows_.rows; ++row) algorithm_.recall(codes(row), outputs_);
+    require(parts_.status());
   }
 
   // Two commands are in flight at once. An update takes the target as its error, which is large.
   void learn_through_the_queues() {
-    for (uint32_t row = 0; row < rows_; ++row) {
+    for (uint32_t row = 0; row < rows_.rows; ++row) {
       const cmac::Kind kind = row % 4 == 3 ? cmac::Kind::kUpdate : cmac::Kind::kTrain;
       require(driver_.submit(kind, 0, sample(row), operands(row)));
       if (row != 0) require(driver_.collect(0, outputs_));
@@ -206,16 +221,19 @@ class Exercise {
 
   RecordingCpu& cpu_;
   cmac::Driver<RecordingCpu> driver_{cpu_};
-  const cmac::Build& build_;
-  const core::Descriptor& network_;
-  uint32_t rows_;
+  const core::Design& design_;  // whose descriptors also say where each part's weights lie
+  const cmac::Build& build_ = design_.build;
+  const Network& network_;
+  cmac::ResidentNetworks<RecordingCpu> parts_{driver_};
+  cmac::Composite<decltype(parts_)> algorithm_{network_.combination, parts_};
+  const testbench::Samples& rows_;
   uint32_t sample_words_;
   int32_t outputs_[cmac::kMaxOutputs] = {};
 };
 
 }  // namespace
 
-Vectors record_vectors(const core::Design& design, const std::vector<int32_t>& weights,
+Vectors record_vectors(const core::Design& design, const Network& network,
                        const testbench::Samples& rows,
                        const testbench::SimulationOptions& options) {
   // A back end runs in a process of its own, which hands the lists back as files.
@@ -223,7 +241,7 @@ Vectors record_vectors(const core::Design& design, const std::vector<int32_t>& w
   testbench::Software software;
   software.run = [&](testbench::Stage& stage) {
     RecordingCpu cpu("cpu", stage.platform,
-                     [&](RecordingCpu& bus) { Exercise(bus, design, rows).run(weights); });
+                     [&](RecordingCpu& bus) { Exercise(bus, design, network, rows).run(); });
     const Cycle end = cpu.run();
     if (stage.is_reported) testbench::write_sources(cpu.finish_lists(), scratch.path());
     return end;

@@ -4,11 +4,16 @@
 #include <stdexcept>
 #include <vector>
 
-#include "cmacsim/export/text.hpp"
+#include "cmacsim/export/template_text.hpp"
+#include "cmacsim/network/network.hpp"
 #include "testbench/harness/job.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::exporting {
+
+inline constexpr std::array kLists = {"accesses", "beats", "results", "edges"};
+
+inline std::string list_file(const char* list) { return fmt::format("testbench/{}.hex", list); }
 
 struct Vectors {
   std::vector<testbench::SourceFile> files;  // for $readmemh
@@ -21,9 +26,9 @@ class Mismatch : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Loads `weights`, then recalls and learns `rows` in every way that the build allows. It forks,
+// Loads the network, then recalls and learns `rows` in every way that the build allows. It forks,
 // and throws Mismatch.
-Vectors record_vectors(const core::Design& design, const std::vector<int32_t>& weights,
+Vectors record_vectors(const core::Design& design, const Network& network,
                        const testbench::Samples& rows, const testbench::SimulationOptions& options);
 
 }  // namespace cmacsim::exporting

@@ -1,7 +1,6 @@
 // Gathers the builds' answers into results.json, and puts that into words.
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 

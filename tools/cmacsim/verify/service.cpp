@@ -1,10 +1,9 @@
 #include "cmacsim/verify/service.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "support/tool_runner.hpp"
 #include "testbench/random/dice.hpp"
 #include "testbench/random/random_design.hpp"
+#include "testbench/random/random_software.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 #include "testbench/verification/builds.hpp"
 #include "testbench/verification/case_name.hpp"
@@ -52,7 +51,8 @@ Json failure_json(const testbench::FailedCase& failed) {
   const testbench::Comparison& comparison = failed.simulation.comparison.value();
   Json actions = Json::array();
   for (const uint64_t number : failed.stimulus.action_numbers()) {
-    actions.push_back({{"number", number}, {"name", failed.stimulus.action_name(number)}});
+    actions.push_back({{"number", number},
+                       {"name", testbench::RandomSoftware::action_name(failed.stimulus, number)}});
   }
   return {{"case", testbench::case_name(failed.stimulus)},
           {"reason", failed.simulation.failure},

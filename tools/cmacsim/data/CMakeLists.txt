@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/data USES cmacsim_scenario)

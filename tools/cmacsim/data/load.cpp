@@ -1,0 +1,292 @@
+#include "cmacsim/data/load.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cmacsim/data/cleaning.hpp"
+#include "cmacsim/data/generators.hpp"
+#include "cmacsim/data/motion.hpp"
+#include "cmacsim/data/ranks.hpp"
+#include "cmacsim/data/repetition.hpp"
+#include "support/text.hpp"
+
+namespace cmacsim {
+namespace {
+
+void check_source(const Request& request) {
+  const DataSection& data = request.data;
+  const std::string control = request.first_key_of("control.");
+  refuse_if(!control.empty(), control, "[control] needs a control.plant");
+  refuse_if(data.train.empty() == data.generator.empty(), "data.train",
+            "give either a table here or a data.generator");
+  for (const char* key : {"data.rows", "data.noise", "data.seed", "data.grid"}) {
+    refuse_if(data.generator.empty() && request.has(key), key,
+              "only a data.generator takes this; leave it out");
+  }
+  for (const char* key : {"data.spacing", "data.test_range"}) {
+    refuse_if(data.grid.empty() && request.has(key), key, "this goes with data.grid; leave it out");
+  }
+}
+
+void check_column_count(const char* key, size_t count, size_t most) {
+  refuse_if(
+      count > most, key,
+      fmt::format("there are {} columns, and a network takes {} at most; list the ones to use",
+                  count, most));
+}
+
+Split given_test(const DataSection& data, bool in_blocks) {
+  return {"given",
+          data.test.empty() ? "the test rows are the generator's own"
+                            : fmt::format("the test rows are in {}", data.test.filename().string()),
+          in_blocks};
+}
+
+Columns columns_of(const table::Table& table, const table::ColumnChoice& choice) {
+  Columns columns{table.has_header, {}, choice.inputs, choice.targets};
+  for (const table::Column& each : table.columns) columns.names.push_back(each.name);
+  return columns;
+}
+
+table::ColumnChoice chosen_columns(const Scenario& scenario, const GeneratedTable& source,
+                                   const Columns* trained) {
+  const DataSection& data = scenario.data;
+  const table::Table& table = source.table;
+  const auto saved = [&] { return find_columns(table, *trained, scenario.training.resume, true); };
+  if (trained != nullptr && data.inputs.empty() && data.targets.empty()) return saved();
+  std::vector<std::string> inputs = data.inputs;
+  // A generator's other targets do not become inputs when only some are asked for.
+  for (size_t i = 0; data.inputs.empty() && !source.targets.empty() &&
+                     i < table.columns.size() - source.targets.size();
+       ++i) {
+    inputs.push_back(table.columns[i].name);
+  }
+  table::ColumnChoice choice =
+      table::choose_columns(table, inputs, data.targets.empty() ? source.targets : data.targets);
+  refuse_if(
+      trained != nullptr && (saved().inputs != choice.inputs || saved().targets != choice.targets),
+      "training.resume",
+      "these weights were trained on other columns; leave out data.inputs and data.targets");
+  return choice;
+}
+
+// Most often it is the target in other units, and then the fit says nothing.
+void note_copies_of_targets(Dataset& data) {
+  constexpr size_t kLeastRows = 20;
+  constexpr size_t kMostRows = 2000;
+  constexpr double kAlmostExactly = 0.999;
+  const Rows& rows = data.train;
+  if (rows.input_count < 2 || rows.size() < kLeastRows) return;
+  for (size_t target = 0; target < rows.target_count; ++target) {
+    const std::vector<double> of_target =
+        mean_ranks(column_of(rows.targets, target, rows.target_count, kMostRows));
+    for (size_t input = 0; input < rows.input_count; ++input) {
+      const auto of_input = mean_ranks(column_of(rows.inputs, input, rows.input_count, kMostRows));
+      if (std::abs(correlation(of_input, of_target)) < kAlmostExactly) continue;
+      data.notes.push_back(fmt::format(
+          "The input {} alone gives {} almost exactly. If it is the target in other units, the "
+          "error says nothing: leave it out of data.inputs.",
+          in_quotes(data.columns.input_name(input)), in_quotes(data.columns.target_name(target))));
+    }
+  }
+}
+
+// For a split that leaves equal inputs where they are.
+void note_repeats(Dataset& data) {
+  const size_t repeats = count_repeats(data.test, data.train);
+  if (repeats == 0) return;
+  data.notes.push_back(
+      repeats == data.test.size()
+          ? "The test only repeats the inputs of the training rows, so its error says nothing of "
+            "other inputs."
+          : fmt::format("{} of the {} test rows repeat the inputs of a training row.", repeats,
+                        data.test.size()));
+}
+
+void hold_out_test(Dataset& data, const DataSection& section, const std::string& time_column) {
+  if (data.train.size() < kFifths) {
+    throw InputError(section.train.string(),
+                     fmt::format("a fifth of the rows is kept for the test, and there are only {}",
+                                 data.train.size()),
+                     "Add rows, or name a test table in data.test");
+  }
+  const SplitRows rows = split_rows(data.train, section.split, time_column);
+  data.split = rows.split;
+  data.test = data.train.where([&](size_t row) { return rows.fifths[row] == kLastFifth; });
+  data.train = data.train.where([&](size_t row) { return rows.fifths[row] != kLastFifth; });
+}
+
+Dataset table_dataset(const Scenario& scenario, GeneratedTable source, const Columns* trained) {
+  const DataSection& data = scenario.data;
+  const bool generated = !data.generator.empty();
+  table::ColumnChoice choice = chosen_columns(scenario, source, trained);
+  check_column_count("data.inputs", choice.inputs.size(), cmac::kMaxInputs);
+  check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
+  if (!generated) skip_unusable_rows(source.table, choice, data);
+  // A curve over time alone can only be filled in, so it is tested like any sweep.
+  const bool is_log =
+      !generated && choice.time_column && choice.inputs != std::vector{*choice.time_column};
+  const std::string time_column = is_log ? source.table.columns[*choice.time_column].name : "";
+
+  Dataset dataset{columns_of(source.table, choice), rows_of(source.table, choice), {}};
+  dataset.notes = choice.notes;
+  if (source.test) {
+    table::ColumnChoice matched = table::match_columns(*source.test, source.table, choice);
+    if (!data.test.empty()) skip_unusable_rows(*source.test, matched, data);
+    dataset.test = rows_of(*source.test, matched);
+    dataset.notes.insert(dataset.notes.end(), matched.notes.begin(), matched.notes.end());
+    dataset.split =
+        given_test(data, data.split == SplitRule::kAuto ? is_log : data.split == SplitRule::kTail);
+  } else {
+    source = {};  // lowers the peak of memory
+    hold_out_test(dataset, data, time_column);
+  }
+  if (!generated || !data.test.empty()) {
+    note_repeats(dataset);
+    note_copies_of_targets(dataset);
+  }
+  return dataset;
+}
+
+Record record_of(const table::Table& table, const table::ColumnChoice& choice, size_t first,
+                 size_t end) {
+  const auto slices = [&](const std::vector<size_t>& columns) {
+    std::vector<std::vector<double>> values;
+    for (const size_t column : columns) {
+      const double* all = table.columns[column].values.data();
+      values.emplace_back(all + first, all + end);
+    }
+    return values;
+  };
+  return {slices(choice.inputs), slices(choice.targets)};
+}
+
+table::ColumnChoice named_test_columns(const SeriesSection& settings, const table::Table& table,
+                                       const table::ColumnChoice& trained, bool same_table) {
+  const auto check = [](const char* key, size_t given, size_t wanted) {
+    if (given == wanted) return;
+    throw core::SettingError(
+        key, fmt::format("{} columns are named for the {} trained on; name one for each", given,
+                         wanted));
+  };
+  check("series.test_inputs", settings.test_inputs.size(), trained.inputs.size());
+  check("series.test_targets", settings.test_targets.size(), trained.targets.size());
+  table::ColumnChoice named =
+      table::choose_columns(table, settings.test_inputs, settings.test_targets, true);
+  named.inputs.resize(trained.inputs.size());
+  for (const size_t column : named.targets) {
+    if (!same_table || std::count(trained.inputs.begin(), trained.inputs.end(), column) +
+                               std::count(trained.targets.begin(), trained.targets.end(), column) ==
+                           0) {
+      continue;
+    }
+    throw core::SettingError("series.test_targets",
+                             "a column of the test is also trained on; list other ones in "
+                             "data.inputs and data.targets");
+  }
+  return named;
+}
+
+struct Records {
+  Record train;
+  Record test;
+  Split split;
+};
+
+// The test is in named columns, in a table of its own, or the last fifth.
+Records split_records(const Scenario& scenario, GeneratedTable& source,
+                      table::ColumnChoice& choice) {
+  const DataSection& data = scenario.data;
+  const SeriesSection& settings = scenario.series;
+  refuse_if(data.split != SplitRule::kAuto && data.split != SplitRule::kTail, "data.split",
+            "a time series is tested on its tail; leave this out");
+  if (data.generator.empty()) fill_missing_steps(source.table, choice, data, choice.notes);
+  const size_t steps = source.table.rows();
+  const bool named = !settings.test_inputs.empty() || !settings.test_targets.empty();
+  if (!named && !source.test) {
+    const size_t end = steps - steps / kFifths;
+    return {record_of(source.table, choice, 0, end),
+            record_of(source.table, choice, end, steps),
+            {"tail", "the last fifth is the test, as the rows are a time series", true}};
+  }
+  table::Table& table = source.test ? *source.test : source.table;
+  const table::ColumnChoice tested = named
+                                         ? named_test_columns(settings, table, choice, !source.test)
+                                         : table::match_columns(table, source.table, choice);
+  if (data.generator.empty()) fill_missing_steps(table, tested, data, choice.notes);
+  Split split = given_test(data, true);
+  if (named) split.reason = "the test is in the columns that [series] names";
+  return {record_of(source.table, choice, 0, steps), record_of(table, tested, 0, table.rows()),
+          split};
+}
+
+Columns lagged_columns(const Series& series) {
+  Columns columns{true, {}, {}, {}};
+  for (const Tap& tap : series.lagging.taps) {
+    const std::string& name = tap.of_output ? series.columns.target_name(tap.column)
+                                            : series.columns.input_name(tap.column);
+    columns.add(columns.inputs,
+                tap.lag == 0 ? name + "(k)" : fmt::format("{}(k-{})", name, tap.lag));
+  }
+  for (size_t output = 0; output < series.columns.targets.size(); ++output) {
+    const std::string& name = series.columns.target_name(output);
+    columns.add(columns.targets,
+                series.lagging.step ? fmt::format("{0}(k) - {0}(k-1)", name) : name + "(k)");
+  }
+  return columns;
+}
+
+Dataset series_dataset(const Scenario& scenario, GeneratedTable source,
+                       const ChooseLags& choose_lags) {
+  const DataSection& data = scenario.data;
+  table::ColumnChoice choice = table::choose_columns(
+      source.table, data.inputs, data.targets.empty() ? source.targets : data.targets, true);
+  check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
+  const auto [train, test, split] = split_records(scenario, source, choice);
+  if (repeats_part_of(test.driving_signals(), train.driving_signals())) {
+    choice.notes.emplace_back(
+        "The test only repeats the training rows, so its error says nothing of other input. Record "
+        "a different one, and name it in data.test.");
+  }
+  const SeriesSection settings = choose_lags(train, test.steps(), choice.notes);
+  const Lagging lagging(settings, train);
+  const Series series{settings, columns_of(source.table, choice), lagging,
+                      lagging.outputs_before(train), lagging.outputs_before(test)};
+  return {lagged_columns(series),
+          lagging.rows(train),
+          lagging.rows(test),
+          {},
+          split,
+          series,
+          choice.notes};
+}
+
+}  // namespace
+
+Dataset load_dataset(const Request& request, const Columns* trained,
+                     const ChooseLags& choose_lags) {
+  const DataSection& data = request.data;
+  Dataset dataset;
+  if (request.control.active()) {
+    dataset = wanted_motion(request.control);
+  } else {
+    check_source(request);
+    GeneratedTable source = data.generator.empty()
+                                ? GeneratedTable{table::read_table(data.train, data.missing), {}}
+                                : generate(data);
+    if (!data.test.empty()) source.test = table::read_table(data.test, data.missing);
+    dataset = request.series.enabled ? series_dataset(request, std::move(source), choose_lags)
+                                     : table_dataset(request, std::move(source), trained);
+    dataset.statistics = statistics_of(dataset.train);
+  }
+  // Only a table's columns are looked up by what the weights know.
+  if (trained != nullptr && (dataset.series || request.control.active())) {
+    refuse_if(trained->names != dataset.columns.names, "training.resume",
+              fmt::format("these weights were trained on {}; give the same columns, lags and step",
+                          fmt::join(trained->names, ", ")));
+  }
+  return dataset;
+}
+
+}  // namespace cmacsim

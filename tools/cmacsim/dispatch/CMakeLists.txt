@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/dispatch USES cmacsim_support)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cmacsim/experiment/results.hpp"
+
+namespace cmacsim {
+
+// Trains on the training rows and tests on the others.
+Experiment fit_experiment();
+
+}  // namespace cmacsim

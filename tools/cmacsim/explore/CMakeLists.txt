@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/explore USES cmacsim_dispatch cmacsim_output)

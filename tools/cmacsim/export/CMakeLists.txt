@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/export USES cmacsim_output)

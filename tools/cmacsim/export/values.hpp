@@ -1,0 +1,12 @@
+// What the templates of the firmware and the data sheet are filled with.
+#pragma once
+
+#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/export/template_text.hpp"
+
+namespace cmacsim::exporting {
+
+Values firmware_values(const Plan& plan, const Results& trained);
+Values datasheet_values(const Plan& plan, const Results& trained);
+
+}  // namespace cmacsim::exporting

@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/network USES cmacsim_data cmacsim_reference)

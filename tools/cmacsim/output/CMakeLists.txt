@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/output USES cmacsim_experiment)

@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/scenario USES cmacsim_platform cmacsim_table PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/target USES cmacsim_network cmacsim_rtl_backend)

@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/tuning USES cmacsim_network)

@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/verify USES cmacsim_dispatch cmacsim_output cmacsim_verification)
