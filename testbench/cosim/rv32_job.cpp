@@ -44,6 +44,7 @@ Rv32JobResult run_rv32_job(const Job& job, const SimulationOptions& simulation, 
   const Profile& profile = result.firmware.profile;
   result.job.end_to_end_latency =
       job.transfer == Transfer::kStream ? profile.end_to_end_of_commands : profile.end_to_end;
+  if (job.composite) result.job.recall_latency = result.job.end_to_end_latency;
   for (size_t counter = 0; counter < result.job.counters.size(); ++counter) {
     result.counters_of_recalls[counter] =
         result.job.counters[counter] - collector.counters_of_training()[counter];

@@ -49,6 +49,8 @@ JobResult run_job(const Job& job, const SimulationOptions& options, const JobHoo
                           [&](const Event& event) { collector.take(event); },
                           static_cast<bool>(hooks.operation)};
   collector.result().simulation = simulate(job.design, options, software);
+  // Only the firmware has a composite network's result.
+  if (job.composite) collector.result().recall_latency = collector.result().end_to_end_latency;
   return std::move(collector.result());
 }
 

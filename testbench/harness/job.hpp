@@ -73,7 +73,7 @@ struct JobResult {
   std::vector<int32_t> weights;
   std::vector<int32_t> free_run_states;  // [test row][output]
   std::array<uint32_t, 8> counters{};    // by cmac::Counter, over the whole job; zero if not built
-  Histogram recall_latency;              // first command accepted to last result valid
+  Histogram recall_latency;              // command accepted to result valid
   Histogram end_to_end_latency;          // driver call to return; streamed, that of the batch
   double cycles_per_recall = 0;          // as the firmware sustains them
   double cycles_per_train = 0;

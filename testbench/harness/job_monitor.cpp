@@ -37,11 +37,7 @@ JobMonitor::JobMonitor(Stage& stage, const JobImage& image)
   };
   stage.on_operation = [this](const model::OperationTrace& operation) {
     const auto kind = static_cast<cmac::Kind>(cmac::field::kCommandKind.get(operation.command));
-    if (job_.composite != 0) {
-      if (is_recalling_) commands_.emplace_back(operation.accepted, operation.ended);
-    } else if (kind == cmac::Kind::kRecall) {
-      add(recall_, operation.ended - operation.accepted, 1);
-    }
+    if (kind == cmac::Kind::kRecall) add(recall_, operation.ended - operation.accepted, 1);
   };
 }
 
@@ -62,16 +58,7 @@ void JobMonitor::send_progress() {
 
 void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle cycle) {
   progress_.note(milestone, value, stage_.platform.bus.accesses());
-  if (milestone == cmac::Milestone::kProgress) {
-    // Each recall of a composite network takes as many commands as the next.
-    for (size_t first = 0, each = commands_.size() / value; first < commands_.size();
-         first += each) {
-      add(recall_, commands_[first + each - 1].second - commands_[first].first, 1);
-    }
-    commands_.clear();
-    return send_progress();
-  }
-  is_recalling_ = milestone == cmac::Milestone::kRecallsBegin;
+  if (milestone == cmac::Milestone::kProgress) return send_progress();
   if (milestone == cmac::Milestone::kEpochDone) {
     send_outputs(Channel::kOnlineOutput, job_.train_rows);
   } else if (milestone == cmac::Milestone::kRecallsDone) {

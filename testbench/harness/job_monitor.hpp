@@ -45,8 +45,6 @@ class JobMonitor {
   const JobImage& image_;
   const cmac::TrainAndTestJob& job_;
   JobProgress progress_;
-  bool is_recalling_ = false;
-  std::vector<std::pair<model::Cycle, model::Cycle>> commands_;  // when accepted, and when ended
   Tally recall_;
   Tally end_to_end_;
 };

@@ -85,10 +85,7 @@ BOOST_AUTO_TEST_CASE(the_rv32_processor_gets_the_same_bits_and_pays_for_its_arit
                     0);
       BOOST_TEST(read("cmacsim-out/predictions.csv") == predictions);
       BOOST_TEST(figure("/composite/cycles_per_recall") > host_cycles);
-      // From the first command to the last result, as for a plain network: the same work lies
-      // outside.
-      BOOST_TEST(figure("/latency/recall/max") < figure("/latency/end_to_end/max"));
-      BOOST_TEST(figure("/latency/recall/min") > 2 * 17);
+      BOOST_TEST(figure("/latency/recall/max") == figure("/latency/end_to_end/max"));
     }
   }
 }

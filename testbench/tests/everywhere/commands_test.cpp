@@ -188,11 +188,8 @@ BOOST_AUTO_TEST_CASE(is_explored_and_compared_in_variants) {
     if (kind.is_control())
       return check_outcome(swept, 2, {"a control loop has none", "[variants]"});
     check_outcome(swept, 0, {"Next: cmacsim export"});
-    // One measure of latency for all, in the sweep and in the run: without the driver's first
-    // writes.
-    const double latency = figure("/explore/recommended/figures/latency_max_cycles");
-    BOOST_TEST(latency == figure("/latency/recall/max"));
-    BOOST_TEST(latency < figure("/explore/recommended/figures/end_to_end_max_cycles"));
+    BOOST_TEST(figure("/explore/recommended/figures/latency_max_cycles") ==
+               figure("/latency/recall/max"));
   });
 }
 

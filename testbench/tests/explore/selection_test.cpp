@@ -19,6 +19,20 @@ using Order = std::vector<size_t>;
 
 }  // namespace
 
+BOOST_AUTO_TEST_CASE(beside_a_composite_network_every_point_is_timed_from_end_to_end) {
+  // The plain network's pipeline is quicker than the composite's whole recall, but its own is not.
+  std::vector<Point> points = {design(1, 200, 4, 1000), design(1, 500, 4, 1000)};
+  points[0].figures[figure::kEndToEndNs] = 600;
+  points[1].figures[figure::kEndToEndNs] = 500;
+  BOOST_TEST(ranking(points, {}) == (Order{0, 1}));
+  points[1].figures[figure::kComposite] = 1;
+  for (const Limits& limits : {Limits{}, Limits{{figure::kWorstNs, 1000}}}) {
+    mark_front(points, limits);
+    BOOST_TEST((!points[0].pareto && points[1].pareto));
+    BOOST_TEST(ranking(points, limits) == (Order{1, 0}));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_front_is_the_points_that_no_other_beats) {
   std::mt19937 random(5);
   const auto draw = [&] { return 1.0 + random() % 7; };  // few values, so that many tie

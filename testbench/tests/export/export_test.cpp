@@ -236,7 +236,7 @@ BOOST_FIXTURE_TEST_CASE(edited_files_and_failed_runs_replace_nothing, Exported) 
   check_outcome(export_to("out", {"training.epochs=3"}, "strict.toml"), 1,
                 {"Nothing was exported"});
   check_outcome(cmacsim({"export", "arm.toml", "--out", "out", "--backend", "reference"}), 2);
-  check_outcome(export_to("out", {"network.variant=sop"}), 2, {"export takes a single"});
+  check_outcome(export_to("out", {"network.variant=sop"}), 2, {"needs more than 128 weights"});
   edit("out/firmware/example.cpp", "return 100", "return 7");
   check_outcome(export_to("out", {"training.epochs=3"}), 2, {"example.cpp", "edited"});
   BOOST_TEST(read("out/firmware/example.cpp").find("return 7") != std::string::npos);

@@ -32,6 +32,11 @@ BOOST_AUTO_TEST_CASE(a_fit_worse_than_the_mean_fails_unless_its_error_is_bounded
   check_outcome(fit("t.csv", settings + Words{"expect.accuracy.test_rmse.max=5"}), 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_limit_outside_a_sweep_is_counted_as_not_checked) {
+  write("s.toml", "data = { generator = 'hills', rows = 100 }\nlimits.rmse = 1e-9");
+  check_outcome(fit("s.toml", kGivenNetwork), 0, {"1 bound not checked", "limits.rmse"});
+}
+
 BOOST_AUTO_TEST_CASE(a_sweep_fails_on_a_test_error_far_over_its_limit) {
   save("t.csv", scattered(500, 0));
   save("noisy.csv", scattered(200, 0.2));

@@ -71,7 +71,8 @@ std::vector<fs::path> checked_tables(const Request& given, Backend backend) {
         read_problem(with_overrides(given, overrides_of(sources.at(index), given.file)));
     problem.request.platform.cpu = Cpu::kRv32;  // a sweep may choose it
     refuse_uncheckable_bounds(
-        given, Study(problem, with_synthesis(experiment_for(given), {}), backend).figures(), true);
+        without(given, {"limits."}),
+        Study(problem, with_synthesis(experiment_for(given), {}), backend).figures());
     for (const fs::path& table : {problem.request.data.train, problem.request.data.test}) {
       if (table.empty()) continue;
       if (!is_regular_file(table))
@@ -155,7 +156,7 @@ Json run_recommendation(Outcome& outcome, size_t index, const Request& given, co
         "Over all rows the worst recall took {} cycles, and over those of the sweep {}.", worst,
         point[figure::kWorstCycles]));
   }
-  judge(chosen, results.figures);
+  judge(without(chosen, {"limits."}), results.figures);
   judge_test_error(outcome, results, plan.data->test.size());
   results.series["results"] = results.figures;
   return results.series;

@@ -43,6 +43,7 @@ void add_times(Figures& figures, const Request& request) {
   figures[figure::kClock] = clock;
   figures[figure::kMedianNs] = nanoseconds(figure::kMedianCycles);
   figures[figure::kWorstNs] = nanoseconds(figure::kWorstCycles);
+  figures[figure::kEndToEndNs] = nanoseconds(figure::kEndToEndCycles);
   figures[figure::kNsPerRecall] = nanoseconds(figure::kCyclesPerRecall);
 }
 
@@ -88,6 +89,7 @@ Figures measure(const Plan& plan) {
   figures[figure::kLogicCells] = area.logic_cells;
   figures[figure::kRamBlocks] = area.ram_blocks;
   figures[figure::kFmax] = to_hundredths(area.fmax_mhz);
+  if (plan.network.is_composite()) figures[figure::kComposite] = 1;
   add_times(figures, plan.request);
   return figures;
 }

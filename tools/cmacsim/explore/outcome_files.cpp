@@ -115,7 +115,7 @@ Json outcome_json(const Outcome& outcome) {
       {"crashed", count([](const Point& point) { return point.status == Status::kCrashed; })},
       {"pareto", count([](const Point& point) { return point.pareto; })},
       {"meeting_limits", count([&](const Point& point) { return meets_limits(point, outcome); })},
-      {"objectives", objectives(outcome.limits)},
+      {"objectives", objectives(outcome.limits, compared_latency(outcome.points))},
       {"limits", outcome.limits},
       {"nearest", Json::array()}};
   for (const size_t index : outcome.nearest) json["nearest"].push_back(point_json(outcome, index));

@@ -32,6 +32,7 @@ constexpr const char* kWorstCycles = "latency_max_cycles";
 constexpr const char* kMedianNs = "latency_p50_ns";
 constexpr const char* kWorstNs = "latency_max_ns";
 constexpr const char* kEndToEndCycles = "end_to_end_max_cycles";
+constexpr const char* kEndToEndNs = "end_to_end_max_ns";
 constexpr const char* kCyclesPerRecall = "cycles_per_recall";
 constexpr const char* kCyclesPerTrain = "cycles_per_train";
 constexpr const char* kNsPerRecall = "ns_per_recall";
@@ -41,6 +42,7 @@ constexpr const char* kLogicCells = "logic_cells";
 constexpr const char* kRamBlocks = "ram_blocks";
 constexpr const char* kFmax = "fmax_mhz";
 constexpr const char* kClock = "clock_mhz";
+constexpr const char* kComposite = "is_composite";  // 1 or absent, and not a column
 // Only chosen points have these.
 constexpr const char* kTestError = "test_rmse";
 constexpr const char* kWorstOfAllRows = "latency_max_cycles_all_rows";
@@ -70,7 +72,8 @@ inline constexpr std::array kAll = {kError,
                                     kSynthesisCells,
                                     kSynthesisRamBlocks,
                                     kSynthesisFmax,
-                                    kWorstOfAllRows};
+                                    kWorstOfAllRows,
+                                    kEndToEndNs};
 }  // namespace figure
 
 enum class Status { kOk, kImpossible, kCrashed };

@@ -27,24 +27,27 @@ double enough_accuracy(const std::vector<Point>& points, const Limits& limits) {
                                            : least_error(points, limits) * (1 + kErrorTolerance);
 }
 
-double cost_of(const Point& point) {
-  return point[figure::kLogicCells] * point[figure::kMemory] * point[figure::kWorstNs];
-}
-
 }  // namespace
 
-std::vector<std::string> objectives(const Limits& limits) {
-  std::vector<std::string> names = {figure::kError, figure::kWorstNs, figure::kMemory,
-                                    figure::kLogicCells};
+std::string compared_latency(const std::vector<Point>& points) {
+  const auto is_composite = [](const Point& point) { return point.has(figure::kComposite); };
+  return std::any_of(points.begin(), points.end(), is_composite) ? figure::kEndToEndNs
+                                                                 : figure::kWorstNs;
+}
+
+std::vector<std::string> objectives(const Limits& limits, const std::string& latency) {
+  std::vector<std::string> names = {figure::kError, latency, figure::kMemory, figure::kLogicCells};
   for (const auto& [name, most] : limits) {
-    if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+    const bool is_unlike =
+        latency != figure::kWorstNs && (name == figure::kWorstNs || name == figure::kWorstCycles);
+    if (!is_unlike && std::count(names.begin(), names.end(), name) == 0) names.push_back(name);
   }
   return names;
 }
 
 void mark_front(std::vector<Point>& points, const Limits& limits) {
   using Scores = std::vector<double>;
-  const std::vector<std::string> names = objectives(limits);
+  const std::vector<std::string> names = objectives(limits, compared_latency(points));
   std::map<Scores, std::vector<Point*>> by_scores;
   for (Point& point : points) {
     point.pareto = false;
@@ -92,14 +95,16 @@ double excess(const Point& point, const Limits& limits) {
 
 std::vector<size_t> ranking(const std::vector<Point>& points, const Limits& limits) {
   const double enough = enough_accuracy(points, limits);
+  const std::string latency = compared_latency(points);
   std::vector<std::tuple<double, double, double, double, bool, double, double, size_t>> keys;
   for (size_t index = 0; index < points.size(); ++index) {
     const Point& point = points[index];
     if (!point.ok()) continue;
     const double error = point[figure::kError];
-    keys.emplace_back(std::max(excess(point, limits), 1.0), std::max(error, enough), cost_of(point),
-                      error, !point.pareto, point[figure::kNsPerRecall],
-                      point[figure::kCyclesPerTrain], index);
+    const double cost = point[figure::kLogicCells] * point[figure::kMemory] * point[latency];
+    keys.emplace_back(std::max(excess(point, limits), 1.0), std::max(error, enough), cost, error,
+                      !point.pareto, point[figure::kNsPerRecall], point[figure::kCyclesPerTrain],
+                      index);
   }
   std::sort(keys.begin(), keys.end());
   std::vector<size_t> order(keys.size());
@@ -117,7 +122,9 @@ std::string reason_for(const Point& recommended, const std::vector<Point>& point
     meeting += meets(point, limits);
     accurate += meets(point, limits) && point[figure::kError] <= enough;
   }
-  const char* cheapest = "the least product of logic cells, memory and worst latency";
+  const std::string cheapest =
+      fmt::format("the least product of logic cells, memory and worst latency{}",
+                  compared_latency(points) == figure::kWorstNs ? "" : " from end to end");
   const std::string field = limits.empty()
                                 ? fmt::format("{} designs", meeting)
                                 : fmt::format("{} designs that meet the limits", meeting);

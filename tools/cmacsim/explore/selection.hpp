@@ -13,8 +13,13 @@ using Limits = Figures;
 // Errors within this share of the least count as equal to it.
 constexpr double kErrorTolerance = 0.01;
 
-// Error, worst latency, memory and logic cells, and any other figure that has a limit.
-std::vector<std::string> objectives(const Limits& limits);
+// The worst in the accelerator. But only the firmware has a composite network's answer, so beside
+// one of those, every point is timed from end to end.
+std::string compared_latency(const std::vector<Point>& points);
+
+// Error, that latency, memory and logic cells, and any other figure that has a limit.
+std::vector<std::string> objectives(const Limits& limits,
+                                    const std::string& latency = figure::kWorstNs);
 
 // A point is on the front unless another is as good in every objective and better in one.
 void mark_front(std::vector<Point>& points, const Limits& limits);

@@ -34,6 +34,10 @@ std::map<std::string, std::string> bounded_figures(const Request& request) {
   std::map<std::string, std::string> figures;
   for (const auto& [name, bounds] : request.expect) figures["expect." + name] = name;
   if (std::isfinite(request.platform.deadline_us)) figures[kDeadlineKey] = kDeadlineMisses;
+  // A sweep checks these itself, and takes them out.
+  for (const auto& [key, place] : request.places) {
+    if (starts_with(key, "limits.")) figures[key] = key;
+  }
   return figures;
 }
 
@@ -100,12 +104,9 @@ void list_unchecked(const Request& request, const Figures& figures, Json& result
 
 }  // namespace
 
-void refuse_uncheckable_bounds(const Request& request, const FigureNames& figures, bool is_sweep) {
+void refuse_uncheckable_bounds(const Request& request, const FigureNames& figures) {
   for (const auto& [key, figure] : bounded_figures(request)) {
     if (figures.count(figure) == 0) refuse_if_from_set(request, key, figure);
-  }
-  for (const auto& [key, place] : request.places) {
-    if (!is_sweep && starts_with(key, "limits.")) refuse_if_from_set(request, key, key);
   }
 }
 

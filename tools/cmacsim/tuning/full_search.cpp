@@ -232,8 +232,7 @@ Scenario tune(const Request& given, Scenario start, const Dataset& data,
     Scenario mean = scenario_at(given, start, least);
     notes.push_back(
         fmt::format("On other stretches of time, no network beat the mean by more than signals "
-                    "that drift do by chance. So it chose "
-                    "{}, which answers with the mean.",
+                    "that drift do by chance. So it chose {}, which answers with the mean.",
                     plain_choices(given, mean)));
     return mean;
   }

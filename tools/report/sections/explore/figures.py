@@ -13,6 +13,7 @@ CELLS = "logic_cells"
 LABELS = {
     ERROR: "Validation RMSE (data units)",
     LATENCY: "Worst latency (ns)",
+    "end_to_end_max_ns": "Worst latency, end to end (ns)",
     MEMORY: "Memory (KiB)",
     CELLS: "Logic cells",
     "latency_p50_cycles": "Median latency (cycles)",
