@@ -115,7 +115,7 @@ class Chooser {
           const std::vector<std::string>& targets, bool is_series)
       : table_(table), is_series_(is_series) {
     choice_.notes = table.notes;
-    choice_.time_column = find_time_column(table);
+    find_time_column(table, choice_);
     for (const std::string& key : inputs) take_named(key, choice_.inputs);
     for (const std::string& key : targets) take_named(key, choice_.targets);
     if (!inputs.empty() && !targets.empty()) return;
@@ -212,9 +212,11 @@ class Chooser {
     for (std::size_t i = first; i < kinds_.size(); ++i) {
       if (is_taken(i)) continue;
       const auto& bad = table_.columns[i].first_bad;
-      const bool has_example = kinds_[i] == ColumnKind::kText && bad && !bad->text.empty();
+      const bool is_dates = table_.columns[i].written_times != Direction::kNone;
+      const ColumnKind kind = is_dates ? ColumnKind::kTimeStamp : kinds_[i];
+      const bool has_example = kind == ColumnKind::kText && bad && !bad->text.empty();
       choice_.notes.push_back(fmt::format(
-          "Left out {}: it {}{}.", label(table_, i), describe(kinds_[i]),
+          "Left out {}: it {}{}.", label(table_, i), describe(kind),
           has_example ? fmt::format(", such as {} on line {}", in_quotes(bad->text), bad->line)
                       : ""));
     }
@@ -265,9 +267,7 @@ ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& 
 }
 
 ColumnChoice match_columns(const Table& test, const Table& train, const ColumnChoice& chosen) {
-  Indices all = chosen.inputs;
-  all.insert(all.end(), chosen.targets.begin(), chosen.targets.end());
-  const bool is_predictions = lists_predictions_after(test, train, all);
+  const bool is_predictions = lists_predictions_after(test, train, chosen.all());
   std::size_t position = 0;
   const auto match = [&](Indices indices) {
     for (std::size_t& index : indices) {
@@ -276,7 +276,9 @@ ColumnChoice match_columns(const Table& test, const Table& train, const ColumnCh
     }
     return indices;
   };
-  return {match(chosen.inputs), match(chosen.targets), test.notes, find_time_column(test)};
+  ColumnChoice matched{match(chosen.inputs), match(chosen.targets), test.notes};
+  find_time_column(test, matched);
+  return matched;
 }
 
 }  // namespace cmacsim::table

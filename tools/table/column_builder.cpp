@@ -75,7 +75,7 @@ Column ColumnBuilder::finish(MarkEvidence table, bool has_semicolons,
     column_.values[row] = kMissingValue;
     --column_.number_cells;
   }
-  column_.has_ordered_written_times = times_.run_one_way();
+  column_.written_times = times_.direction();
   return std::move(column_);
 }
 

@@ -31,12 +31,12 @@ bool is_constant(const Values& values) {
   return std::adjacent_find(values.begin(), values.end(), std::not_equal_to<>()) == values.end();
 }
 
-bool runs_one_way(const Values& values) {
+Direction direction_of(const Values& values) {
   Trend trend;
   for (const double value : values) {
     if (!std::isnan(value)) trend.add(value);
   }
-  return trend.runs_one_way();
+  return trend.direction();
 }
 
 bool is_ordered(const Values& values) {
@@ -67,7 +67,7 @@ bool counts_rows(const Values& values, std::size_t rows) {
 bool are_unix_times(const Values& values) {
   const auto [least, most] = std::minmax_element(values.begin(), values.end());
   for (const double unit : {1.0, 1e3, 1e6, 1e9}) {
-    if (*least >= 1e9 * unit && *most < 4e9 * unit) return runs_one_way(values);
+    if (*least >= 1e9 * unit && *most < 4e9 * unit) return direction_of(values) != Direction::kNone;
   }
   return false;
 }
@@ -156,13 +156,16 @@ ColumnKind kind_of(const Table& table, std::size_t index) {
   return ColumnKind::kMeasurement;
 }
 
-std::optional<std::size_t> find_time_column(const Table& table) {
-  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+void find_time_column(const Table& table, ColumnChoice& choice) {
+  for (std::size_t i = 0; i < table.columns.size() && !choice.time_column; ++i) {
     const Column& column = table.columns[i];
-    if (column.has_ordered_written_times && kind_of(table, i) == ColumnKind::kText) return i;
-    if (runs_one_way(column.values) && kind_of(table, i) == ColumnKind::kTimeStamp) return i;
+    const Direction direction =
+        column.usable() ? direction_of(column.values) : column.written_times;
+    const ColumnKind kind = column.usable() ? ColumnKind::kTimeStamp : ColumnKind::kText;
+    if (direction == Direction::kNone || kind_of(table, i) != kind) continue;
+    choice.time_column = i;
+    choice.is_newest_first = direction == Direction::kFalling;
   }
-  return std::nullopt;
 }
 
 std::string_view describe(ColumnKind kind) {

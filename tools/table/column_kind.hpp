@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string_view>
 
-#include "table/columns.hpp"
+#include "table/table.hpp"
 
 namespace cmacsim::table {
 
@@ -20,8 +19,8 @@ enum class ColumnKind {
 
 ColumnKind kind_of(const Table& table, std::size_t index);
 
-// The first time stamp that the rows follow.
-std::optional<std::size_t> find_time_column(const Table& table);
+// Puts in `choice` the first time stamp that the rows follow.
+void find_time_column(const Table& table, ColumnChoice& choice);
 
 // Completes a sentence whose subject is the column.
 std::string_view describe(ColumnKind kind);

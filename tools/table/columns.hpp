@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/errors.hpp"
+#include "table/time_order.hpp"
 
 namespace cmacsim::table {
 
@@ -36,7 +37,7 @@ struct Column {
   std::vector<std::string> likely_markers;  // The first few different bad cells that are short.
   std::size_t number_cells = 0;
   std::size_t text_cells = 0;  // The other cells are empty, or say that a value is missing.
-  bool has_ordered_written_times = false;  // Dates or clock times, which run one way.
+  Direction written_times = Direction::kNone;  // Of dates or clock times.
 
   bool usable() const { return !first_bad; }
 };

@@ -21,12 +21,10 @@ void erase_rows(std::vector<Value>& values, const std::vector<bool>& erased) {
 
 std::vector<bool> find_missing_rows(const Table& table, const ColumnChoice& choice) {
   std::vector<bool> missing(table.rows());
-  for (const auto* role : {&choice.inputs, &choice.targets}) {
-    for (const std::size_t index : *role) {
-      const std::vector<double>& values = table.columns[index].values;
-      for (std::size_t row = 0; row < values.size(); ++row) {
-        if (std::isnan(values[row])) missing[row] = true;
-      }
+  for (const std::size_t index : choice.all()) {
+    const std::vector<double>& values = table.columns[index].values;
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      if (std::isnan(values[row])) missing[row] = true;
     }
   }
   return missing;

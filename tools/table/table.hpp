@@ -17,6 +17,13 @@ struct ColumnChoice {
   std::vector<std::string> notes;  // Table::notes, then each column left out and why.
   // A time stamp that the rows follow, rising or falling. It may be chosen or not, and may be text.
   std::optional<std::size_t> time_column{};
+  bool is_newest_first = false;  // That time stamp falls.
+
+  std::vector<std::size_t> all() const {
+    std::vector<std::size_t> both = inputs;
+    both.insert(both.end(), targets.begin(), targets.end());
+    return both;
+  }
 };
 
 // Each entry of `inputs` and `targets` is a name, in any case, or a number from 1 such as "3".

@@ -135,9 +135,10 @@ void Trend::add(double time) {
   last_ = time;
 }
 
-bool Trend::runs_one_way() const {
+Direction Trend::direction() const {
   constexpr std::size_t kStepsForEachSetback = 50;
-  return std::max(rises_, falls_) > kStepsForEachSetback * std::min(rises_, falls_);
+  if (rises_ > kStepsForEachSetback * falls_) return Direction::kRising;
+  return falls_ > kStepsForEachSetback * rises_ ? Direction::kFalling : Direction::kNone;
 }
 
 void WrittenTimes::add(std::string_view text) {
@@ -164,9 +165,11 @@ void WrittenTimes::add(std::string_view text) {
   }
 }
 
-bool WrittenTimes::run_one_way() const {
-  return std::any_of(readings_.begin(), readings_.end(),
-                     [](const auto& reading) { return reading && reading->runs_one_way(); });
+Direction WrittenTimes::direction() const {
+  for (const std::optional<Trend>& reading : readings_) {
+    if (reading && reading->direction() != Direction::kNone) return reading->direction();
+  }
+  return Direction::kNone;
 }
 
 }  // namespace cmacsim::table

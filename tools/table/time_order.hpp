@@ -13,12 +13,14 @@ bool is_written_time(std::string_view text);
 // Rigol's oscilloscopes count their sampling periods under "Sequence".
 bool is_unit_of_time(std::string_view text);
 
-// Whether a sequence of times runs one way.
+enum class Direction { kNone, kRising, kFalling };
+
+// Which way a sequence of times runs.
 class Trend {
  public:
   void add(double time);
   // A clock that is put back now and then, as for winter, still runs one way.
-  bool runs_one_way() const;
+  Direction direction() const;
 
  private:
   std::optional<double> last_;
@@ -31,7 +33,7 @@ class Trend {
 class WrittenTimes {
  public:
   void add(std::string_view text);
-  bool run_one_way() const;
+  Direction direction() const;
 
  private:
   // Year first, day first and month first; each is dropped at the first cell that it cannot read.

@@ -96,6 +96,9 @@ BOOST_AUTO_TEST_CASE(is_saved_predicted_and_resumed) {
     if (kind.is_control()) {
       BOOST_TEST(figure("/control/trial_rmse/0", "further") <
                  0.5 * figure("/control/trial_rmse/0", "first"));
+      check_outcome(on_model({"run", "s.toml", "--out", "frozen"}, {resume, "training.epochs=0"}),
+                    0);
+      BOOST_TEST(weights_in("frozen") == weights_in("first"));
       write("motion.csv", "0.1,0.2,0.3\n");
       check_outcome(cmacsim({"predict", "first/weights.cmac", "motion.csv"}), 0, {"effort"});
       return;

@@ -14,11 +14,12 @@ BOOST_AUTO_TEST_CASE(strays_are_named_and_leave_the_fit_of_the_clean_table) {
     size_t column;
     double value;
     size_t count;
-  } cases[] = {{0, -999, 10}, {0, 9.9e37, 1}, {2, -999, 10}, {2, 14.5, 1}, {1, 65535, 25}};
+  } cases[] = {{0, -999, 10}, {0, 9.9e37, 1}, {2, -999, 10},
+               {2, 14.5, 1},  {1, 65535, 25}, {0, 9.9e37, 70}};
   for (const auto& [column, value, count] : cases) {
     Samples rows = clean;
     for (size_t i = 0; i < count; ++i) {
-      (*rows.insert(rows.begin() + 7 + 11 * i, {0.5, 0.5, 1}))[column] = value;
+      (*rows.insert(rows.begin() + 7 + (count > 25 ? 4 : 11) * i, {0.5, 0.5, 1}))[column] = value;
     }
     save("t.csv", rows);
     check_outcome(
@@ -32,6 +33,37 @@ BOOST_AUTO_TEST_CASE(strays_are_named_and_leave_the_fit_of_the_clean_table) {
     fit("t.csv", kGivenNetwork + Words{"data.strays=keep"});
     BOOST_TEST(test_rmse() > 3 * of_clean);
   }
+}
+
+BOOST_AUTO_TEST_CASE(near_codes_and_scattered_spikes_are_strays_but_a_rare_mode_is_not) {
+  const Samples clean = scattered(400, 0);
+  const auto rows_left = [&](const std::function<void(std::vector<double>&, bool)>& edit) {
+    Samples rows = clean;
+    for (size_t row = 0; row < rows.size(); ++row) edit(rows[row], row % 40 == 3);
+    save("t.csv", rows);
+    fit("t.csv", kGivenNetwork);
+    return figure("/rows/train") + figure("/rows/test");
+  };
+  BOOST_TEST(rows_left([](auto& row, bool odd) { row[0] = odd ? 999 : 300 * row[0]; }) == 390);
+  BOOST_TEST(rows_left([](auto& row, bool odd) { row[0] = odd ? 999 : 900 * row[0]; }) == 400);
+  BOOST_TEST(rows_left([&](auto& row, bool odd) { row[2] += odd ? 50 + 50 * uniform() : 0; }) ==
+             390);
+  BOOST_TEST(rows_left([](auto& row, bool odd) {
+               if (odd) row = {row[0], 30, 40 + row[2]};
+             }) == 400);
+}
+
+BOOST_AUTO_TEST_CASE(a_series_with_its_newest_row_first_gives_the_same_fit) {
+  Samples rows = {{0, 0, 0}};
+  for (int k = 1; k < 300; ++k) rows.push_back({0.1 * k, uniform(), rows.back()[1]});
+  const Words series =
+      kGivenNetwork + Words{"series.input_lags=1", "series.output_lags=[]", "series.step=false"};
+  save("t.csv", rows, "time,u,y");
+  check_outcome(fit("t.csv", series), 0);
+  const double forward = test_rmse();
+  save("t.csv", {rows.rbegin(), rows.rend()}, "time,u,y");
+  check_outcome(fit("t.csv", series), 0, {"from its last row"});
+  BOOST_TEST(test_rmse() == forward);
 }
 
 BOOST_AUTO_TEST_CASE(text_markers_are_skipped_in_both_tables_and_remembered) {

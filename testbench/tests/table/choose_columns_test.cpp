@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(defaults_leave_out_what_is_no_measurement_and_say_so) {
       {table_with("Time (ms)", counting(0, 20)), "time stamp"},
       {table_with("k", counting(1'700'000'000'000, 250)), "time stamp"},
       {table_with("k", counting(3, 0)), "same value"},
-      {table_with("k", [](int row) { return fmt::format("12:{:02}:00", row); }), "holds text"},
+      {table_with("k", [](int row) { return fmt::format("12:{:02}:00", row); }), "time stamp"},
       {table_with("Ts", [](int row) { return row == 0 ? "4" : ""; }), "empty"},
   };
   for (const auto& [bytes, reason] : cases) {

@@ -14,8 +14,8 @@ namespace cmacsim {
 void skip_unusable_rows(table::Table& table, table::ColumnChoice& choice, const DataSection& data);
 
 // A time series can lose no step, so its missing values are interpolated. A stray in it may be a
-// true impulse, and is refused. Throws InputError.
-void fill_missing_steps(table::Table& table, const table::ColumnChoice& choice,
-                        const DataSection& data, std::vector<std::string>& notes);
+// true impulse, and is refused. Its oldest row is put first. Throws InputError.
+void prepare_steps(table::Table& table, const table::ColumnChoice& choice, const DataSection& data,
+                   std::vector<std::string>& notes);
 
 }  // namespace cmacsim

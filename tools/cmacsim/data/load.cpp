@@ -201,7 +201,7 @@ Records split_records(const Scenario& scenario, GeneratedTable& source,
   const SeriesSection& settings = scenario.series;
   refuse_if(data.split != SplitRule::kAuto && data.split != SplitRule::kTail, "data.split",
             "a time series is tested on its tail; leave this out");
-  if (data.generator.empty()) fill_missing_steps(source.table, choice, data, choice.notes);
+  if (data.generator.empty()) prepare_steps(source.table, choice, data, choice.notes);
   const size_t steps = source.table.rows();
   const bool named = !settings.test_inputs.empty() || !settings.test_targets.empty();
   if (!named && !source.test) {
@@ -211,10 +211,10 @@ Records split_records(const Scenario& scenario, GeneratedTable& source,
             {"tail", "the last fifth is the test, as the rows are a time series", true}};
   }
   table::Table& table = source.test ? *source.test : source.table;
-  const table::ColumnChoice tested = named
-                                         ? named_test_columns(settings, table, choice, !source.test)
-                                         : table::match_columns(table, source.table, choice);
-  if (data.generator.empty()) fill_missing_steps(table, tested, data, choice.notes);
+  table::ColumnChoice tested = named ? named_test_columns(settings, table, choice, !source.test)
+                                     : table::match_columns(table, source.table, choice);
+  tested.is_newest_first &= source.test.has_value();  // the other table has been turned already
+  if (data.generator.empty()) prepare_steps(table, tested, data, choice.notes);
   Split split = given_test(data, true);
   if (named) split.reason = "the test is in the columns that [series] names";
   return {record_of(source.table, choice, 0, steps), record_of(table, tested, 0, table.rows()),

@@ -184,8 +184,11 @@ SplitRows split_rows(const Rows& rows, SplitRule rule, const std::string& time_c
   constexpr const char* kGiven = "data.split says";
   const bool given = rule != SplitRule::kAuto;
   if (rule == SplitRule::kTail || (!given && !time_column.empty())) {
-    const std::string why =
-        given ? kGiven : "the rows follow the time in " + in_quotes(time_column);
+    const std::string why = given ? kGiven
+                                  : fmt::format(
+                                        "the rows follow the time in {}. For a designed sweep, set "
+                                        "data.split = \"random\"",
+                                        in_quotes(time_column));
     return {split_by(SplitRule::kTail, why), fifths_in_blocks(rows)};
   }
   if (rule == SplitRule::kEveryFifth) {

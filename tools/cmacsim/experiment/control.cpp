@@ -17,8 +17,9 @@ using testbench::ControlRecord;
 // PD control alone runs two trials with each load, the first of them to settle.
 constexpr uint32_t kBaselineTrials = 2;
 
-cmac::ControlJob controller_for(const ControlSection& control, const platform::Plant& plant,
-                                const Network& network) {
+cmac::ControlJob controller_for(const Plan& plan, const platform::Plant& plant) {
+  const ControlSection& control = plan.scenario.control;
+  const Network& network = plan.network;
   using cmac::plant::kWantedQuantities;
   const core::OutputScale registers{0, kUnitOfPlantRegisters};
   cmac::ControlJob controller{};
@@ -31,6 +32,7 @@ cmac::ControlJob controller_for(const ControlSection& control, const platform::P
     axis.effort_of_result = gain_of(network.scales[a].unit / registers.unit);
     axis.error_of_effort = gain_of(registers.unit / network.scales[a].unit);
     axis.dead_zone = registers.encode(control.dead_zone * plant.axes[a].effort_limit);
+    if (plan.scenario.training.epochs == 0) axis.dead_zone = INT32_MAX;
     for (size_t q = 0, input = a * kWantedQuantities; q < kWantedQuantities; ++q, ++input) {
       const auto [low, high] = network.ranges[input];
       axis.inputs[q] = {registers.encode(low),
@@ -61,7 +63,7 @@ ControlLoop loop_for(const Plan& plan, const core::Design& design, Backend backe
           plant,
           {schedule, static_cast<uint64_t>(std::llround(cycles)), control.load, control.disturbance,
            plan.scenario.training.seed},
-          controller_for(control, plant, plan.network)};
+          controller_for(plan, plant)};
 }
 
 // Over every axis and sampling instant of each trial.

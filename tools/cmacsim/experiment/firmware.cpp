@@ -187,7 +187,12 @@ Experiment firmware_experiment(const testbench::Firmware& user,
         results.design, simulation_options(scenario, options), rv32, firmware);
     if (last != '\n') on_uart('\n');
     add_processor(results, ran, scenario, options);
-    add_latency(results, ran.profile.in_accelerator, ran.profile.end_to_end, scenario.platform);
+    // The firmware joins a composite's parts, so its recall ends there.
+    add_latency(results, job.composite ? ran.profile.end_to_end : ran.profile.in_accelerator,
+                ran.profile.end_to_end, scenario.platform);
+    if (scenario.control.active())
+      results.note(
+          "No plant is connected: the job's rows are the wanted motion, with targets of 0.");
     if (ran.stack_bytes == 0)
       results.note(
           "The stack was not watched. Define __stack at its top and __heap_end at its bottom.");

@@ -47,6 +47,7 @@ std::vector<std::string> key_columns(const std::vector<Point>& points) {
     for (const Point& point : points) {
       for (const auto& [key, value] : point.*part) found.insert(key);
     }
+    for (const std::string& key : keys) found.erase(key);
     keys.insert(keys.end(), found.begin(), found.end());
   }
   return keys;

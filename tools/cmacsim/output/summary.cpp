@@ -54,12 +54,14 @@ std::string accuracy_lines(const Json& results) {
                   figure(accuracy, "test_rmse"), figure(accuracy, "reference_test_rmse"),
                   of_steps ? "step " : "", figure(accuracy, "baseline_test_rmse"),
                   figure(accuracy, "train_rmse")));
+  if (figure(accuracy, "test_rmse") > 0.95 * figure(accuracy, "baseline_test_rmse"))
+    text += labelled("", "the network has learned little or nothing that holds on the test rows");
   if (accuracy.contains("block_test_rmse")) {
     text += labelled(
         "If a log",
         fmt::format(
-            "that error is between rows, as suits a sweep. On later rows it is {:.4g} (the mean "
-            "alone {:.4g}). If the rows are in time order, set data.split = \"tail\"",
+            "expect {:.4g} on later rows (the mean alone {:.4g}), and set data.split = \"tail\". "
+            "The error above is between rows, as suits a sweep",
             figure(accuracy, "block_test_rmse"), figure(accuracy, "baseline_block_test_rmse")));
   }
   if (accuracy.contains("free_run_rmse")) {

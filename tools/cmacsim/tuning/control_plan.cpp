@@ -13,10 +13,12 @@ void check_control_keys(const Request& request) {
     refuse_if(used, key, "this has no meaning with control.plant; leave it out");
   };
   for (const char* start : {"data.", "series.", "charts.", "network.knee", "network.thresholds",
-                            "training.epochs", "platform.deadline_us"}) {
+                            "platform.deadline_us"}) {
     const std::string key = request.first_key_of(start);
     refuse(!key.empty(), key);
   }
+  refuse_if(request.has("training.epochs") && training.epochs != 0, "training.epochs",
+            "a loop learns for control.trials; leave this out, or give 0 to freeze the weights");
   refuse(std::count(network.wrap.begin(), network.wrap.end(), true) != 0, "network.wrap");
   refuse(network.composition != cmac::Composition::kPlain, "network.variant");
   refuse(network.quantiser != Quantiser::kUniform, "network.quantiser");
