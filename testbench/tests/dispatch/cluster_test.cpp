@@ -6,10 +6,10 @@ namespace {
 
 struct OtherCluster : Workspace {
   ToolResult verify_on(const std::string& difference, const Words& options = {}) const {
-    return tool(Words{CMACSIM_PYTHON,
-                      CMACSIM_SOURCE_DIR "/testbench/tests/dispatch/other_cluster.py", difference,
-                      CMACSIM_PROGRAM, "verify", "--builds", "1"} +
-                options);
+    const std::string script = CMACSIM_SOURCE_DIR "/testbench/tests/dispatch/other_cluster.py";
+    return tool(
+        Words{CMACSIM_PYTHON, script, difference, CMACSIM_PROGRAM, "verify", "--builds", "1"} +
+        options);
   }
 };
 

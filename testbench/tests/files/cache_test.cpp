@@ -11,9 +11,11 @@ struct OwnCache : Tiny {
   }
 
   Words entries(const std::string& kind) const {
+    const std::string folder = "cache/cmacsim/" + kind;
+    const std::string prefix = folder + "/";
     Words names;
-    for (const auto& [name, bytes] : files_in("cache/cmacsim/" + kind)) {
-      if (!bytes.empty()) names.push_back("cache/cmacsim/" + kind + "/" + name);
+    for (const auto& [name, bytes] : files_in(folder)) {
+      if (!bytes.empty()) names.push_back(prefix + name);
     }
     BOOST_TEST_REQUIRE(!names.empty());
     return names;

@@ -113,8 +113,9 @@ BOOST_AUTO_TEST_CASE(an_edited_scenario_runs_in_its_own_folder_and_is_kept) {
     const std::string edited =
         "# longer\n" + boost::replace_first_copy(read(file), "epochs = 4", "epochs = 7");
     write(file, edited);
+    const std::string rerun = "cmacsim run --backend core --no-report --out out " + file;
     for (const std::string more : {"", " --set training.seed=2"}) {
-      check_outcome(shell("cmacsim run --backend core --no-report --out out " + file + more), 0);
+      check_outcome(shell(rerun + more), 0);
       BOOST_TEST(figure("/scenario/training/epochs", "out") == 7);
       BOOST_TEST(read(file) == edited);
     }
@@ -133,9 +134,10 @@ BOOST_AUTO_TEST_CASE(calibrate_fills_in_the_list_that_it_was_given) {
 }
 
 BOOST_AUTO_TEST_CASE(folders_of_version_0_1_are_recognised) {
+  const std::string commands = "cmacsim inspect tiny.toml --out out &&" + kCore + "&&" + kExplore;
   for (const char* folder : {"run", "sweep", "predicted"}) {
     copy_from_version_0_1(folder);
-    check_outcome(shell("cmacsim inspect tiny.toml --out out &&" + kCore + "&&" + kExplore), 0);
+    check_outcome(shell(commands), 0);
   }
   copy_from_version_0_1("predicted");
   check_outcome(shell(kCore + "--out trained && cmacsim predict trained/weights.cmac "

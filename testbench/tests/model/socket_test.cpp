@@ -157,11 +157,11 @@ struct Initiator : sc_module {
     enable_network();
     access(tlm::TLM_WRITE_COMMAND, reg::kStream, 1);
     wait(100 * period);
-    const sc_time offered = sc_time_stamp();
-    partner.beat.valid_from = accelerator.clock().cycle_at(offered);
+    const sc_time due = sc_time_stamp() + (8 + 2 + 16 + 1) * period;
+    partner.beat.valid_from = accelerator.clock().cycle_at(sc_time_stamp());
     accelerator.reschedule();
     wait(1000 * period, partner.has_result);
-    BOOST_TEST(sc_time_stamp() - offered == (8 + 2 + 16 + 1) * period);
+    BOOST_TEST(sc_time_stamp() == due);
   }
 
   void run() {

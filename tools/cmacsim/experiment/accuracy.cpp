@@ -54,7 +54,7 @@ void write_slopes(std::ostream& out, const Dataset& data, const Fit& fit) {
 void add_series(Json& series, const Dataset& data, const Fit& fit,
                 const std::optional<Fit>& reference) {
   series["learning_curve"] = fit.curve;
-  if (reference && !fit.curve.is_null())
+  if (reference && !fit.curve.empty())
     series["learning_curve"]["reference_test_rmse"] = reference->curve["frozen_test_rmse"];
   const size_t targets = data.test.target_count;
   for (size_t target = 0; target < targets; ++target) {

@@ -12,7 +12,7 @@ struct Fit {
   Rmse test;                        // weights frozen
   Rmse train;                       // weights frozen
   std::optional<Rmse> online;       // during the last epoch
-  Json curve;                       // lists of those three by epoch
+  Json curve = Json::object();      // lists of those three by epoch
   double seconds = 0;
   std::optional<Rmse> free_run;          // of a time series
   std::vector<double> free_run_outputs;  // [test row][target]
