@@ -170,7 +170,7 @@ struct Initiator : sc_module {
   }
 };
 
-core::Design frozen_design() {
+core::Design frozen_streaming_design() {
   core::Settings settings;
   settings.inputs.resize(4);
   settings.weights = 4096;
@@ -186,7 +186,7 @@ struct System {
     initiator.socket.bind(accelerator.socket);
   }
 
-  core::Design design = frozen_design();
+  core::Design design = frozen_streaming_design();
   Initiator initiator;
   model::AcceleratorModel accelerator;
 };
