@@ -35,5 +35,6 @@ function(cmacsim_add_test name)
   target_link_libraries(test_${name} PRIVATE cmacsim_test_main ${ARG_LIBRARIES})
   add_dependencies(tests test_${name})
   add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  # Tests compile many builds of the RTL, and run each briefly.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT CMACSIM_RTL_CXXFLAGS=-Og)
 endfunction()

@@ -55,6 +55,8 @@ class Driver {
     if (bus_.read(reg::kId) != kIdentity) return Status::kNotFound;
     for (const Parameter& parameter : kParameters) {
       build_.*parameter.member = parameter.field.get(bus_.read(parameter.address));
+      // The first generation answers to the same ID, but reports no depths.
+      if (build_.*parameter.member < parameter.min) return Status::kNotFound;
     }
     return reset();
   }
@@ -62,7 +64,7 @@ class Driver {
   const Build& build() const { return build_; }
   uint32_t errors() const { return errors_; }
 
-  // Abandons all commands and results, and goes back to polling.
+  // Abandons all commands and results, and stops using the interrupt.
   Status reset() {
     bus_.write(reg::kControl, field::kControlSoftReset.mask());
     pending_ = 0;
@@ -120,9 +122,20 @@ class Driver {
     return status == Status::kOk ? wait_until_idle() : status;
   }
 
-  // Weights go by output, then overlay (in the partitioned layout), then address.
-  Status load_weights(const NetworkRegisters& network, const int32_t* weights) {
-    return for_each_weight(network, [&] { bus_.write(reg::kWeightData, *weights++); });
+  // Weights go by output, then overlay (in the partitioned layout), then address. `last` is false
+  // if another network's must follow before they count as loaded.
+  Status load_weights(const NetworkRegisters& network, const int32_t* weights, bool last = true) {
+    const Status status =
+        for_each_weight(network, [&] { bus_.write(reg::kWeightData, *weights++); });
+    if (status == Status::kOk && last) mark_weights_loaded();
+    return status;
+  }
+
+  // True from a whole load, or from a mark on weights that were learned here, until they are
+  // cleared. A reset clears them unless the build keeps its weights.
+  bool weights_loaded() { return bus_.read(reg::kLoaded) != 0; }
+  void mark_weights_loaded(bool loaded = true) {
+    bus_.write(reg::kLoaded, loaded ? kLoadedMark : 0);
   }
 
   Status read_weights(const NetworkRegisters& network, int32_t* weights) {
@@ -204,8 +217,8 @@ class Driver {
   static constexpr uint32_t kPipelineCycles = 1U << 17;
 
   struct Shape {
-    uint8_t input_words;
-    uint8_t outputs;  // 0 until the network is configured
+    uint8_t input_words;  // 0 until the network is configured
+    uint8_t outputs;
   };
 
   static constexpr uint32_t command(Kind kind, uint32_t number) {
@@ -214,7 +227,7 @@ class Driver {
   }
 
   bool is_configured(uint32_t number) const {
-    return number < kMaxNetworks && shapes_[number].outputs != 0;
+    return number < kMaxNetworks && shapes_[number].input_words != 0;
   }
 
   // Whether every register can take its value, or in a frozen build already has it.
@@ -261,9 +274,8 @@ class Driver {
              int32_t* outputs) {
     if (!is_configured(number)) return Status::kBadArgument;
     if (pending_ != 0) return Status::kPending;
-    const Shape shape = shapes_[number];
-    send(kind, number, shape, inputs, operands);
-    const Status status = receive(shape, outputs);
+    send(kind, number, shapes_[number], inputs, operands);
+    const Status status = receive(shapes_[number], outputs);
     // A late result must not be taken for the next command's; reset() clears this.
     if (status != Status::kOk) pending_ = 1;
     return status;
@@ -272,30 +284,32 @@ class Driver {
 // The compiler cannot know that the caller's arrays suit the network's shape.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Warray-bounds"
-  void send(Kind kind, uint32_t number, Shape shape, const uint32_t* inputs,
+  void send(Kind kind, uint32_t number, const Shape& shape, const uint32_t* inputs,
             const int32_t* operands) {
-    // Unrolled, a word costs a test, a load and a store.
-#pragma GCC unroll 8
-    for (uint32_t word = 0; word < kMaxInputs / 2; ++word) {
-      if (word != 0 && word == shape.input_words) break;
-      bus_.write(reg::input(word), inputs[word]);
+    const uint32_t words = shape.input_words;
+    if (__builtin_expect(words == 2, true)) {
+      bus_.write(reg::input(1), inputs[1]);
+    } else {
+      for (uint32_t word = 1; word < words; ++word) bus_.write(reg::input(word), inputs[word]);
     }
     for (uint32_t output = 0; kind != Kind::kRecall && output < shape.outputs; ++output) {
       bus_.write(reg::target(output), operands[output]);
     }
-    bus_.write(reg::kCommand, command(kind, number));
+    bus_.write(reg::start(command(kind, number)), inputs[0]);
+    // Keeps the compiler from moving work ahead of the start, where it would add to the latency.
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
   }
 
-  Status receive(Shape shape, int32_t* outputs) {
+  Status receive(const Shape& shape, int32_t* outputs) {
     if (by_interrupt_ && !bus_.wait_for_interrupt(kPipelineCycles)) return Status::kTimeout;
-    const Status status = poll(field::kStatusResultReady, true, kPipelineCycles);
-    if (status != Status::kOk) return status;
-    // RESULT[0] goes last, as reading it removes the result.
+    // Output 0 goes last, as reading it removes the result.
     for (uint32_t output = shape.outputs; --output != 0;) {
-      outputs[output] = bus_.read(reg::result(output));
+      outputs[output] = bus_.read(reg::next_result(output));
     }
-    outputs[0] = bus_.read(reg::result(0));
-    return Status::kOk;
+    const uint32_t first = bus_.read(reg::next_result(0));
+    outputs[0] = first;
+    // Only a sum of 32 bits can have this value by right.
+    return __builtin_expect(first == kNoResult, false) ? check_errors() : Status::kOk;
   }
 #pragma GCC diagnostic pop
 

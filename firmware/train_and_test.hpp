@@ -209,7 +209,10 @@ class TrainAndTest {
     const uint32_t width = job_.output_words;
     for (; count != 0; --count, sample += words, outputs += width) {
       board_.begin_recall();
-      const Status status = learner_.recall(sample, outputs);
+      // What is profiled of a plain network is the driver's call alone.
+      const Status status = __is_same(Learner, PlainNetwork<Board>)
+                                ? driver_.recall(0, sample, outputs)
+                                : learner_.recall(sample, outputs);
       board_.end_recall(1);
       if (status != Status::kOk) return status;
     }

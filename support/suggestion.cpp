@@ -30,8 +30,9 @@ size_t name_distance(const std::string& given, const std::string& known) {
   const std::string known_word = last_word(known);
   const bool overlaps = word.size() > 3 && (word.find(known_word) != std::string::npos ||
                                             known_word.find(word) != std::string::npos);
-  return std::min({2 * edit_distance(given, known), 3 + 3 * edit_distance(word, known_word),
-                   overlaps ? size_t{5} : SIZE_MAX});
+  const bool is_cut_short = word != given && starts_with(known, given);
+  return std::min({is_cut_short ? size_t{2} : SIZE_MAX, 2 * edit_distance(given, known),
+                   3 + 3 * edit_distance(word, known_word), overlaps ? size_t{5} : SIZE_MAX});
 }
 
 }  // namespace

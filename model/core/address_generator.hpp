@@ -10,7 +10,7 @@ namespace cmacsim::core {
 
 class AddressGenerator {
  public:
-  static constexpr uint32_t kDepth = 2;
+  static constexpr uint32_t depth(const cmac::Build& build) { return build.address_stages; }
 
   explicit AddressGenerator(const Descriptor& descriptor)
       : cells_{descriptor.registers.input_count, descriptor.registers.overlay_count,

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/network.hpp"
 
@@ -84,20 +83,28 @@ void place_in_memory(Design& design, const Hardware& hardware) {
 // rate needs one for each command in the pipeline.
 uint32_t result_depth_for_full_rate(const Design& design) {
   const cmac::Build& build = design.build;
-  const uint32_t stages = Quantiser::depth(build) + AddressGenerator::kDepth + HashUnit::kDepth +
-                          build.sram_latency + Network::summing_depth(kMaxLanes, build.basis) +
-                          kQueueDelay + 1;
+  constexpr uint32_t kDeepestQueue = 64;
+  const uint32_t stages =
+      build.front_cycles() + build.sram_cycles() + build.sum_cycles() + build.result_stages + 1;
   uint32_t depth = 4;
   for (const Descriptor& network : design.networks) {
-    const uint32_t interval = beats(network.registers.overlay_count, build.lanes);
+    const uint32_t interval =
+        std::max(beats(network.registers.overlay_count, build.lanes), build.start_interval());
     raise(depth, 1 + (stages + interval - 1) / interval);
   }
-  return depth;
+  return std::min(depth, kDeepestQueue);
 }
 
-std::string key_of(const char* parameter) {
-  if (std::strcmp(parameter, "THRESHOLD_BITS") == 0) return "network.levels";
-  std::string key = fmt::format("accelerator.{}", parameter);
+std::string key_of(const cmac::Block& block) {
+  return fmt::format("accelerator.stages.{}", block.name);
+}
+
+std::string key_of(const cmac::Parameter& parameter) {
+  if (parameter.member == &cmac::Build::threshold_bits) return "network.levels";
+  for (const cmac::Block& block : cmac::kBlocks) {
+    if (block.stages == parameter.member) return key_of(block);
+  }
+  std::string key = fmt::format("accelerator.{}", parameter.name);
   std::transform(key.begin(), key.end(), key.begin(), ::tolower);
   return key;
 }
@@ -106,7 +113,7 @@ void check_build(const cmac::Build& build) {
   for (const cmac::Parameter& parameter : cmac::kParameters) {
     const uint32_t value = build.*parameter.member;
     if (value >= parameter.min && value <= parameter.max) continue;
-    throw SettingError(key_of(parameter.name),
+    throw SettingError(key_of(parameter),
                        fmt::format("the accelerator would need {} = {}; it can have {} to {}",
                                    parameter.name, value, parameter.min, parameter.max));
   }
@@ -118,9 +125,27 @@ void check_build(const cmac::Build& build) {
   if (build.frozen && build.networks != 1) {
     throw SettingError("accelerator.frozen", "a frozen build holds one network; leave this out");
   }
+  if (build.overlap && build.shared) {
+    throw SettingError(
+        "accelerator.overlap_training",
+        "in the shared layout any overlay can meet any other's weight, and reads and writes "
+        "share one crossbar; leave this out, or use network.layout = \"partitioned\"");
+  }
 }
 
 }  // namespace
+
+void set_depths(cmac::Build& build, cmac::Depth pipeline, const Stages& stages) {
+  for (size_t i = 0; i < stages.size(); ++i) {
+    const cmac::Block& block = cmac::kBlocks[i];
+    build.*block.stages = stages[i].value_or(block.stages_at(build, pipeline));
+    const uint32_t least = block.stages_at(build, cmac::Depth::kLeast);
+    if (build.*block.stages >= least) continue;
+    throw SettingError(
+        key_of(block),
+        fmt::format("this build needs {} at least; raise this setting or leave it out", least));
+  }
+}
 
 Design design_for(std::vector<Descriptor> networks, const Hardware& hardware) {
   Design design{{}, std::move(networks)};
@@ -150,6 +175,11 @@ Design design_for(std::vector<Descriptor> networks, const Hardware& hardware) {
   build.counters = hardware.counters;
   build.frozen = hardware.frozen;
   build.command_depth = hardware.command_depth;
+  build.overlap = hardware.overlap_training;
+  build.keep_weights = hardware.keep_weights.value_or(false);
+  build.dsp = hardware.dsp;
+  build.bus = static_cast<uint32_t>(hardware.bus);
+  set_depths(build, hardware.pipeline, hardware.stages);
   build.result_depth = hardware.result_depth.value_or(result_depth_for_full_rate(design));
   build.stream_words =
       hardware.stream_words.value_or(hardware.stream ? build.input_words() + build.outputs : 0);

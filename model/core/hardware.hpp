@@ -1,7 +1,9 @@
 // From networks and an architect's choices to RTL parameters.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <vector>
 
@@ -9,6 +11,9 @@
 #include "core/descriptor.hpp"
 
 namespace cmacsim::core {
+
+// Depths that take the place of the usual ones, in the order of cmac::kBlocks.
+using Stages = std::array<std::optional<uint32_t>, std::size(cmac::kBlocks)>;
 
 // Each member is the scenario key accelerator.<member>. Those left empty follow from the networks.
 struct Hardware {
@@ -29,6 +34,12 @@ struct Hardware {
   std::optional<uint32_t> outputs;
   std::optional<uint32_t> overlays;
   std::optional<uint32_t> networks;
+  cmac::Depth pipeline = cmac::Depth::kBalanced;
+  Stages stages;
+  cmac::BusKind bus = cmac::BusKind::kAxi4Lite;
+  bool overlap_training = false;
+  bool dsp = false;
+  std::optional<bool> keep_weights;  // left empty, only an export does
 };
 
 // An accelerator and the networks placed in its memory.
@@ -43,7 +54,8 @@ struct Design {
 // The smallest build that holds the networks, one after another. Throws SettingError.
 Design design_for(std::vector<Descriptor> networks, const Hardware& hardware);
 
-constexpr uint32_t kQueueDelay = 2;  // cycles from a push to the head of an empty queue
+// Gives each block its depth, once the build has its other parameters. Throws SettingError.
+void set_depths(cmac::Build& build, cmac::Depth pipeline, const Stages& stages = {});
 
 // Cycles in which `lanes` lanes go through the overlays once.
 constexpr uint32_t beats(uint32_t overlays, uint32_t lanes) {

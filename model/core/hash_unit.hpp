@@ -9,7 +9,7 @@ namespace cmacsim::core {
 
 class HashUnit {
  public:
-  static constexpr uint32_t kDepth = 6;
+  static constexpr uint32_t depth(const cmac::Build& build) { return build.hash_stages; }
 
   // Addresses become indices into a memory that is arranged for `lanes`, as Geometry describes.
   HashUnit(const Descriptor& descriptor, uint32_t lanes, Kernels::Locate kernel)

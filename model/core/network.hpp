@@ -27,12 +27,6 @@ struct Tally {
 
 class Network {
  public:
-  // In cycles: of the RTL's summing_unit, and from a sum to the update_unit's first write.
-  static constexpr uint32_t summing_depth(uint32_t lanes, bool basis) {
-    return cmac::clog2(lanes) + 2 + (basis ? 11 : 0);
-  }
-  static constexpr uint32_t kUpdateDepth = 5;
-
   Network(const Descriptor& descriptor, const Geometry& geometry);
 
   uint32_t inputs() const { return address_generator_.cells().inputs; }

@@ -9,7 +9,7 @@ namespace cmacsim::core {
 
 class Quantiser {
  public:
-  static constexpr uint32_t depth(const cmac::Build& build) { return 2 + build.threshold_bits; }
+  static constexpr uint32_t depth(const cmac::Build& build) { return build.quantiser_stages; }
 
   explicit Quantiser(const Descriptor& descriptor) {
     for (uint32_t i = 0; i < descriptor.registers.input_count; ++i) {

@@ -45,6 +45,9 @@ class Accelerator : public sc_core::sc_module {
   // Unlike an action of SC_DO_NOTHING, this also saves the time to word them.
   void silence_refusals() { reports_refusals_ = false; }
 
+  // Holds `rst_ni` low in this one cycle. With KEEP_WEIGHTS, a command that is being learned then
+  // leaves all of its update on the model, and on the RTL only what it has written.
+  virtual void reset(Cycle cycle) = 0;
   // Ends the trace at `cycle`.
   virtual void finish(Cycle cycle) = 0;
   void observe(Observer* observer, bool with_accesses = true) {

@@ -14,10 +14,31 @@ AcceleratorModel::AcceleratorModel(const sc_core::sc_module_name& name, const cm
   declare_commands();
   declare_memories();
   for (uint32_t network = 0; network < build.networks; ++network) declare_descriptor(network);
-  // Reset clears the weights and the tables side by side.
+  clear_after_reset();
+}
+
+// The weights and the tables are cleared side by side.
+void AcceleratorModel::clear_after_reset() {
   const bool has_tables = table_.find(cmac::reg::kTableData).writable;
-  pipeline_.hold_until(
-      std::max(build.bank_depth, has_tables ? build.networks << build.table_bits() : 0));
+  pipeline_.hold_until(now_ + std::max(build().keep_weights ? 0 : build().bank_depth,
+                                       has_tables ? build().networks << build().table_bits() : 0));
+}
+
+void AcceleratorModel::reset(Cycle cycle) {
+  finish(std::max(cycle, now_));
+  changed_at_ = ++now_;
+  if (interrupt()) set_interrupt(false, now_);
+  pipeline_.reset();
+  descriptors_.reset();
+  if (!build().keep_weights) weight_sram_.clear();
+  weight_sram_.selected_bank = weight_sram_.selected_output = weight_sram_.selected_address = 0;
+  next_event_ = result_from_ = interrupt_falls_at_ = kNever;
+  errors_ = irq_enable_ = words_received_ = 0;
+  streaming_ = false;
+  std::fill(std::begin(inputs_), std::end(inputs_), 0);
+  std::fill(std::begin(targets_), std::end(targets_), 0);
+  clear_after_reset();
+  reschedule();
 }
 
 bool AcceleratorModel::is_legal(uint32_t command) {

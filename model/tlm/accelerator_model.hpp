@@ -19,6 +19,7 @@ class AcceleratorModel final : public Accelerator {
     if (cycle >= next_event_ || streams_in_use_) catch_up();
   }
   Cycle next_event_cycle() override;
+  void reset(Cycle cycle) override;
   void finish(Cycle cycle) override;
   void count_phases() override { pipeline_.count_phases(); }
 
@@ -32,6 +33,7 @@ class AcceleratorModel final : public Accelerator {
   bool peek(uint32_t address, uint32_t& value) override;
   Cycle general_access(Access& access);
   uint32_t judge(const Register& target, const Access& access);
+  uint32_t await_result();
   void refuse(Access& access, uint32_t error);
   Cycle answered() const { return now_ - 1; }  // for the handlers that follow an answer
   bool busy() const { return streaming_ || pipeline_.busy(now_); }
@@ -42,6 +44,7 @@ class AcceleratorModel final : public Accelerator {
   }
 
   // What happens between accesses: accelerator_model.cpp
+  void clear_after_reset();
   void catch_up();
   Cycle take_samples();
   Cycle send_results();

@@ -31,18 +31,31 @@ DescriptorRegisters::DescriptorRegisters(const cmac::Build& build, const core::G
     : build_(build), geometry_(geometry), stored_(build.networks) {
   for (core::Descriptor& descriptor : stored_) {
     descriptor.layout = build.shared ? core::Layout::kShared : core::Layout::kPartitioned;
-    descriptor.offsets.assign(build.inputs, std::vector<uint16_t>(build.overlays));
-    descriptor.thresholds.assign(build.inputs,
-                                 std::vector<uint16_t>(cmac::largest(build.threshold_bits)));
-    descriptor.bump.resize(build.cell_width);
   }
-  if (!build.frozen) return;
-  if (frozen == nullptr || !descriptor_fits(frozen->registers, build)) {
-    throw std::invalid_argument("a frozen build needs a network that fits it");
+  if (build.frozen) {
+    if (frozen == nullptr || !descriptor_fits(frozen->registers, build)) {
+      throw std::invalid_argument("a frozen build needs a network that fits it");
+    }
+    stored_[0].offsets = frozen->offsets;
+    stored_[0].registers = frozen->registers;
   }
-  stored_[0].offsets = frozen->offsets;
-  cmac::NetworkRegisters& registers = stored_[0].registers = frozen->registers;
-  registers.rate = registers.smoothing_gain = registers.smoothing_decay = 0;
+  reset();
+}
+
+void DescriptorRegisters::reset() {
+  table_select = 0;
+  for (uint32_t network = 0; network < build_.networks; ++network) {
+    disable(network);
+    core::Descriptor& descriptor = stored_[network];
+    descriptor.thresholds.assign(build_.inputs,
+                                 std::vector<uint16_t>(cmac::largest(build_.threshold_bits)));
+    descriptor.bump.assign(build_.cell_width, 0);
+    cmac::NetworkRegisters& registers = descriptor.registers;
+    registers.rate = registers.smoothing_gain = registers.smoothing_decay = 0;
+    if (build_.frozen) continue;
+    registers = {};
+    descriptor.offsets.assign(build_.inputs, std::vector<uint16_t>(build_.overlays));
+  }
 }
 
 bool DescriptorRegisters::enable(uint32_t network) {

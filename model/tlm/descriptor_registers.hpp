@@ -15,6 +15,8 @@ class DescriptorRegisters {
   DescriptorRegisters(const cmac::Build& build, const core::Geometry& geometry,
                       const core::Descriptor* frozen);
 
+  void reset();
+
   cmac::NetworkRegisters& registers(uint32_t network) { return stored_[network].registers; }
   // Hands a new rate or smoothing to a network that is enabled.
   void tune(uint32_t network) {

@@ -1,8 +1,5 @@
 #include "tlm/pipeline.hpp"
 
-#include <numeric>
-#include <utility>
-
 namespace cmacsim::model {
 
 Pipeline::Pipeline(const cmac::Build& build, DescriptorRegisters& descriptors,
@@ -10,7 +7,7 @@ Pipeline::Pipeline(const cmac::Build& build, DescriptorRegisters& descriptors,
     : build_(build), descriptors_(descriptors), weight_sram_(weight_sram), scheduler_(build) {}
 
 inline Cycle Pipeline::head_from() const {
-  return std::max({at(started_).trace.accepted + core::kQueueDelay,
+  return std::max({at(started_).trace.accepted + build_.command_stages,
                    at(started_ - 1).trace.started + 1, held_until_});
 }
 
@@ -29,21 +26,20 @@ inline Pipeline::Waiting Pipeline::count_waiting(Cycle until) {
   return {from, has_slot};
 }
 
-PhaseCycles Pipeline::phases(Cycle accepted, Waiting waiting, Cycle started, bool after_learning,
-                             const Scheduler::Work& work) const {
+PhaseCycles Pipeline::phases(Cycle accepted, Waiting waiting, Cycle started, uint32_t beats,
+                             const Scheduler::Times& times) const {
   PhaseCycles phases{};
   phases[Phase::kCommandQueue] = waiting.at_head - accepted;
   phases[Phase::kStallResult] = waiting.has_slot - waiting.at_head;
-  phases[after_learning ? Phase::kStallUpdate : Phase::kStallRead] = started - waiting.has_slot;
-  phases[Phase::kAddressing] = core::Quantiser::depth(build_) + core::AddressGenerator::kDepth;
-  phases[Phase::kHash] = core::HashUnit::kDepth;
-  phases[Phase::kHeld] = scheduler_.stalls_ahead();
-  phases[Phase::kSram] = work.beats - 1 + WeightSram::depth(build_);
-  if (build_.shared) {
-    phases[Phase::kConflict] = std::accumulate(work.conflicts, work.conflicts + work.beats, 0U);
-  }
-  phases[Phase::kSumming] = core::Network::summing_depth(build_.lanes, build_.basis);
-  phases[Phase::kResultQueue] = core::kQueueDelay;
+  phases[learned_last_ ? Phase::kStallUpdate : Phase::kStallRead] = started - waiting.has_slot;
+  phases[Phase::kAddressing] =
+      core::Quantiser::depth(build_) + core::AddressGenerator::depth(build_);
+  phases[Phase::kHash] = core::HashUnit::depth(build_);
+  phases[Phase::kHeld] = times.held;
+  phases[Phase::kSram] = beats - 1 + WeightSram::depth(build_);
+  phases[Phase::kConflict] = times.read_stalls;
+  phases[Phase::kSumming] = build_.sum_cycles();
+  phases[Phase::kResultQueue] = build_.result_stages;
   return phases;
 }
 
@@ -62,21 +58,22 @@ inline void Pipeline::start(Cycle cycle) {
 
   uint8_t conflicts[cmac::kMaxOverlays];
   if (build_.shared) weight_sram_.count_conflicts(network, conflicts);
-  const bool after_learning = std::exchange(learned_last_, kind != cmac::Kind::kRecall);
+  const bool learns = kind != cmac::Kind::kRecall;
   const uint32_t beats = ((network.overlays() - 1) >> __builtin_ctz(build_.lanes)) + 1;
-  const Scheduler::Work work{number, learned_last_, beats, conflicts};
-  if (counts_phases_) trace.phases = phases(trace.accepted, waiting, cycle, after_learning, work);
-  const Scheduler::Times times = scheduler_.start(cycle, work);
+  const Scheduler::Times times = scheduler_.start(
+      cycle, {number, learns, beats, network.overlays(), network.words(), conflicts});
+  if (counts_phases_) trace.phases = phases(trace.accepted, waiting, cycle, beats, times);
+  learned_last_ = learns && !build_.overlap;
   trace.started = cycle;
   trace.ended = times.ended;
 
   count(cmac::Counter::kOperations) += 1;
-  count(cmac::Counter::kBusyCycles) +=
-      times.finished + 1 - std::max(trace.accepted + 1, idle_from_);
-  count(cmac::Counter::kStallConflict) += times.conflict_cycles;
+  const Cycle idle_from = std::max(idle_from_, times.finished + 1);
+  count(cmac::Counter::kBusyCycles) += idle_from - std::max(trace.accepted + 1, idle_from_);
+  count(cmac::Counter::kStallConflict) += times.read_stalls + times.write_stalls;
   count(cmac::Counter::kSaturations) += network.tally().saturated_weights;
   count(cmac::Counter::kClampedInputs) += network.tally().clamped_inputs;
-  idle_from_ = times.finished + 1;
+  idle_from_ = idle_from;
 }
 
 Cycle Pipeline::start_before(Cycle limit) {
@@ -89,6 +86,14 @@ Cycle Pipeline::start_before(Cycle limit) {
     start(cycle);
   }
   return kNever;
+}
+
+void Pipeline::reset() {
+  scheduler_ = Scheduler(build_);
+  ring_ = {};
+  accepted_ = started_ = taken_ = idle_from_ = 0;
+  learned_last_ = false;
+  clear_counters();
 }
 
 void Pipeline::drop_queued(Cycle cycle) {

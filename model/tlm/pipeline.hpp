@@ -48,6 +48,7 @@ class Pipeline {
   Cycle start_before(Cycle limit);
   uint64_t started() const { return started_; }
   void hold_until(Cycle cycle) { held_until_ = cycle; }
+  bool is_held(Cycle cycle) const { return cycle < held_until_; }
   bool busy(Cycle cycle) const {
     return accepted_ != started_ || cycle < std::max(idle_from_, held_until_);
   }
@@ -57,6 +58,7 @@ class Pipeline {
   Cycle oldest_result_from() const {
     return std::max(at(taken_).trace.ended, at(taken_ - 1).taken + 1);
   }
+  bool has_commands() const { return taken_ != accepted_; }
   void take_result(Cycle cycle) { at(taken_++).taken = cycle; }
   // Calls visit on each result that is still in the queue or on its way there.
   template <class Visit>
@@ -66,6 +68,7 @@ class Pipeline {
 
   uint32_t counter(uint32_t index) const { return counters_[index]; }
   void clear_counters() { counters_ = {}; }
+  void reset();
   void count_phases() { counts_phases_ = true; }
 
  private:
@@ -82,8 +85,8 @@ class Pipeline {
     Cycle has_slot;
   };
   Waiting count_waiting(Cycle until);
-  PhaseCycles phases(Cycle accepted, Waiting waiting, Cycle started, bool after_learning,
-                     const Scheduler::Work& work) const;
+  PhaseCycles phases(Cycle accepted, Waiting waiting, Cycle started, uint32_t beats,
+                     const Scheduler::Times& times) const;
   void start(Cycle cycle);
 
   cmac::Build build_;
@@ -97,7 +100,7 @@ class Pipeline {
   uint64_t taken_ = 0;
   Cycle held_until_ = 0;
   Cycle idle_from_ = 0;
-  bool learned_last_ = false;
+  bool learned_last_ = false;  // and the next command waits for its write-back
   bool counts_phases_ = false;
   std::array<uint32_t, kCounters> counters_{};
 };

@@ -55,20 +55,41 @@ void AcceleratorModel::declare_commands() {
   for (uint32_t i = 0; i < build().input_words(); ++i) table_[reg::input(i)].latch = &inputs_[i];
   for (uint32_t i = 0; i < build().outputs; ++i) table_[reg::target(i)].latch = &targets_[i];
 
-  table_[reg::kCommand].check = [this](const Access& access) {
-    if (!is_legal(access.data)) return field::kErrorsCommand.mask();
-    return field::kErrorsOverflow.put(pipeline_.full());
+  const auto check_command = [this](uint32_t command) {
+    return is_legal(command) ? field::kErrorsOverflow.put(pipeline_.full())
+                             : field::kErrorsCommand.mask();
   };
-  table_[reg::kCommand].write = [this](uint32_t value) {
-    pipeline_.accept(value, inputs_, targets_, answered()).streamed = false;
+  const auto accept = [this](uint32_t command) {
+    pipeline_.accept(command, inputs_, targets_, answered()).streamed = false;
   };
+  table_[reg::kCommand].check = [=](const Access& access) { return check_command(access.data); };
+  table_[reg::kCommand].write = accept;
+  for (uint32_t command = 0; command <= table_[reg::kCommand].max; ++command) {
+    table_[reg::start(command)].check = [=](const Access& access) {
+      inputs_[0] = access.data;
+      return streaming_ ? field::kErrorsBusy.mask() : check_command(command);
+    };
+    table_[reg::start(command)].write = [=](uint32_t) { accept(command); };
+  }
 
   for (uint32_t i = 0; i < build().outputs; ++i) {
-    Register& result = table_[reg::result(i)];
-    result.check = [this](auto&) { return field::kErrorsUnderflow.put(result_from_ > now_); };
-    result.read = [this, i] { return pipeline_.oldest_result()->trace.results[i]; };
+    for (const uint32_t address : {reg::result(i), reg::next_result(i)}) {
+      table_[address].read = [this, i] { return pipeline_.oldest_result()->trace.results[i]; };
+      if (i == 0) table_[address].after_read = [this] { take_result(answered()); };
+    }
+    table_[reg::result(i)].check = [this](auto&) {
+      return field::kErrorsUnderflow.put(result_from_ > now_);
+    };
+    table_[reg::next_result(i)].check = [this](auto&) { return await_result(); };
   }
-  table_[reg::result(0)].after_read = [this] { take_result(answered()); };
+}
+
+uint32_t AcceleratorModel::await_result() {
+  if (result_from_ > now_ && pipeline_.has_commands() && !streaming_ && !pipeline_.is_held(now_)) {
+    while (pipeline_.oldest_result() == nullptr) advance_to(next_event_);
+    advance_to(pipeline_.oldest_result_from());
+  }
+  return field::kErrorsUnderflow.put(result_from_ > now_);
 }
 
 void AcceleratorModel::declare_memories() {
@@ -79,10 +100,17 @@ void AcceleratorModel::declare_memories() {
     return field::kErrorsValue.put(!weight_sram_.serves(access));
   };
   table_[reg::kWeightData].read = [this] {
-    advance_to(now_ + WeightSram::depth(build()) + 1);
+    advance_to(now_ + WeightSram::depth(build()) + 2);
     return weight_sram_.take_selected();
   };
-  table_[reg::kWeightData].write = [this](int32_t value) { weight_sram_.take_selected() = value; };
+  table_[reg::kWeightData].write = [this](int32_t value) {
+    weight_sram_.take_selected() = value;
+    weight_sram_.mark = 0;
+  };
+  table_[reg::kLoaded].latch = &weight_sram_.mark;
+  table_[reg::kLoaded].read = [this] {
+    return ((weight_sram_.mark ^ cmac::kLoadedMark) & (build().keep_weights ? ~0U : 1)) == 0;
+  };
 
   table_[reg::kTableSelect].latch = &descriptors_.table_select;
   table_[reg::kTableData].check = [this](const Access& access) {
@@ -92,7 +120,7 @@ void AcceleratorModel::declare_memories() {
 }
 
 void AcceleratorModel::declare_descriptor(uint32_t n) {
-  constexpr uint32_t kCheckCycles = 18;
+  constexpr uint32_t kCheckCycles = 21;
   const auto declare = [&](uint32_t address, uint32_t& stored) {
     table_[address].read = [&stored] { return stored; };
     table_[address].write = [this, n, &stored, reshapes = table_[address].reshapes](auto value) {
@@ -128,6 +156,8 @@ inline uint32_t AcceleratorModel::judge(const Register& target, const Access& ac
 
 void AcceleratorModel::refuse(Access& access, uint32_t error) {
   access.refused = true;
+  if (!access.write && table_.find(access.address).name == cmac::Register::kNextResult)
+    access.data = cmac::kNoResult;
   raise_error(error, answered());
   if (!reports_refusals()) return;
   const auto target = static_cast<size_t>(table_.find(access.address).name);
@@ -167,7 +197,9 @@ Cycle AcceleratorModel::access(Access& access, Cycle cycle) {
 
 bool AcceleratorModel::peek(uint32_t address, uint32_t& value) {
   const Register& target = table_.find(address);
-  if (address == reg::kWeightData || judge(target, {address, 0, false, 0, false}) != 0)
+  // These take time.
+  const bool waits = target.name == cmac::Register::kNextResult && result_from_ > now_;
+  if (address == reg::kWeightData || waits || judge(target, {address, 0, false, 0, false}) != 0)
     return false;
   value = target.read();
   return true;

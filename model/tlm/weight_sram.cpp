@@ -43,7 +43,7 @@ WeightSram::WeightSram(const cmac::Build& build)
 
 void WeightSram::clear() {
   std::fill(words_.begin(), words_.end(), 0);
-  selected_address = 0;
+  selected_address = mark = 0;
 }
 
 bool WeightSram::serves(const Access& access) const {

@@ -11,7 +11,7 @@ namespace cmacsim::model {
 
 class WeightSram {
  public:
-  static constexpr uint32_t depth(const cmac::Build& build) { return build.sram_latency; }
+  static constexpr uint32_t depth(const cmac::Build& build) { return build.sram_cycles(); }
 
   explicit WeightSram(const cmac::Build& build);
 
@@ -25,6 +25,7 @@ class WeightSram {
   uint32_t selected_bank = 0;
   uint32_t selected_output = 0;
   uint32_t selected_address = 0;
+  uint32_t mark = 0;  // as written to LOADED
 
   // Whether the selected weight exists, and can hold what is written.
   bool serves(const Access& access) const;

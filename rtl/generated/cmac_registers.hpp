@@ -13,6 +13,9 @@ constexpr uint32_t clog2(uint32_t value) {
   return value > 1 ? 32 - static_cast<uint32_t>(__builtin_clz(value - 1)) : 0;
 }
 
+constexpr uint32_t larger(uint32_t a, uint32_t b) { return a > b ? a : b; }
+constexpr uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
 struct Field {
   uint32_t lsb;
   uint32_t bits;
@@ -22,11 +25,14 @@ struct Field {
 };
 
 constexpr uint32_t kIdentity = 0x434D4101;
+constexpr uint32_t kLoadedMark = 0x4C4F4145;
+constexpr uint32_t kNoResult = 0x80000000;
 constexpr uint32_t kMaxInputs = 16;
 constexpr uint32_t kMaxOutputs = 8;
 constexpr uint32_t kMaxNetworks = 16;
 constexpr uint32_t kMaxOverlays = 256;
 
+enum class BusKind : uint32_t { kAxi4Lite, kApb, kWishbone };
 enum class Kind : uint32_t { kRecall, kTrain, kUpdate };
 enum class Hash : uint32_t { kMixed, kPolynomial, kRemainder };
 enum class Table : uint32_t { kOffsets, kThresholds, kBump };
@@ -40,6 +46,8 @@ constexpr uint32_t kBuildShape = 0x00C;
 constexpr uint32_t kBuildInput = 0x010;
 constexpr uint32_t kBuildQueues = 0x014;
 constexpr uint32_t kBuildFeatures = 0x018;
+constexpr uint32_t kBuildFront = 0x01C;
+constexpr uint32_t kBuildBack = 0x03C;
 constexpr uint32_t kControl = 0x020;
 constexpr uint32_t kStatus = 0x024;
 constexpr uint32_t kErrors = 0x028;
@@ -56,7 +64,10 @@ constexpr uint32_t kWeightAddress = 0x0A8;
 constexpr uint32_t kWeightData = 0x0AC;
 constexpr uint32_t kTableSelect = 0x0B0;
 constexpr uint32_t kTableData = 0x0B4;
+constexpr uint32_t kLoaded = 0x0B8;
 constexpr uint32_t counter(uint32_t index) { return 0x0C0 + 4 * index; }
+constexpr uint32_t next_result(uint32_t index) { return 0x0E0 + 4 * index; }
+constexpr uint32_t start(uint32_t index) { return 0x100 + 4 * index; }
 constexpr uint32_t kDescriptors = 0x4000;
 constexpr uint32_t enable(uint32_t network) { return kDescriptors + 0x400 * network + 0x1FC; }
 constexpr uint32_t input_count(uint32_t network) { return kDescriptors + 0x400 * network + 0x0; }
@@ -134,6 +145,20 @@ struct Build {
   uint32_t basis = 0;  // Higher-order bases
   uint32_t counters = 0;  // Performance counters
   uint32_t frozen = 0;  // One network, whose shape comes from FROZEN_DESCRIPTOR and FROZEN_OFFSETS
+  uint32_t overlap = 0;  // Learning commands overlap unless they share a weight
+  uint32_t keep_weights = 0;  // Reset leaves the weights and LOADED as they are
+  uint32_t dsp = 0;  // Every multiplier is left to synthesis, for a chip with DSP blocks
+  uint32_t bus = 0;  // 0 AXI4-Lite, 1 APB, 2 Wishbone
+  uint32_t multiplier_stages = 1;  // Each multiplier, within the block that has it
+  uint32_t command_stages = 1;  // From a command's acceptance to its earliest start
+  uint32_t quantiser_stages = 1;  // From codes to levels
+  uint32_t address_stages = 1;  // From levels to cells
+  uint32_t hash_stages = 2;  // From cells to addresses
+  uint32_t sram_stages = 0;  // In front of the banks, on top of SRAM_LATENCY
+  uint32_t summing_stages = 1;  // From a command's last weights to its sums
+  uint32_t normaliser_stages = 7;  // What a build with BASIS adds to that
+  uint32_t update_stages = 3;  // From the sums to the first write
+  uint32_t result_stages = 0;  // From the sums to a valid result
 
   constexpr uint32_t words() const { return shared != 0 ? banks * bank_depth : bank_depth; }
   constexpr uint32_t address_bits() const { return words() > 1 ? clog2(words()) : 1; }
@@ -143,6 +168,24 @@ struct Build {
   constexpr uint32_t factor_bits() const { return multiplier != 0 ? 22 : 7; }
   constexpr uint32_t table_bits() const { return threshold_bits > 8 ? threshold_bits : 8; }
   constexpr uint32_t input_words() const { return (inputs + 1) / 2; }
+  constexpr uint32_t descriptor_bits() const { return 32 * (13 + 6 * inputs); }
+  constexpr uint32_t overlay_bits() const { return clog2(overlays + 1); }
+  constexpr uint32_t most_beats() const { return (overlays + lanes - 1) / lanes; }
+  constexpr uint32_t split_by_wiring() const { return frozen != 0 && (cell_width & (cell_width - 1)) == 0 ? 1 : 0; }
+  constexpr uint32_t inferred() const { return dsp != 0 || multiplier_stages == 1 ? 1 : 0; }
+  constexpr uint32_t basis_stages() const { return basis * ((multiplier_stages > 1 ? 4 : 2) + clog2(inputs) * multiplier_stages); }
+  constexpr uint32_t term_steps() const { return larger((hash_mixed | hash_polynomial) * (frozen != 0 ? 1 : cell_bits) + 1, hash_remainder * ((cell_bits + 2) / 3 + 2 * clog2(inputs) + cell_bits + wrap)); }
+  constexpr uint32_t lane_steps() const { return larger(1 + 2 * hash_mixed, hash_remainder * ((inputs + 1) / 2 + shared + clog2(inputs + 1 + shared))) + 1 + (shared | overlap); }
+  constexpr uint32_t term_stages() const { return hash_stages >= term_steps() + lane_steps() ? term_steps() : smaller(term_steps(), larger(larger(1, hash_stages / 3), hash_stages * term_steps() / (term_steps() + lane_steps() + 2))); }
+  constexpr uint32_t terms_folded() const { return frozen == 0 && (hash_mixed | hash_polynomial) != 0 && term_stages() == cell_bits + 1 && most_beats() >= cell_bits ? 1 : 0; }
+  constexpr uint32_t sum_interval() const { return basis != 0 && networks == 1 ? smaller(most_beats(), normaliser_stages / 2) : 1; }
+  constexpr uint32_t start_interval() const { return larger(larger(sum_interval(), terms_folded() * cell_bits), overlap * smaller(most_beats(), 2)); }
+  constexpr uint32_t front_cycles() const { return quantiser_stages + address_stages + hash_stages; }
+  constexpr uint32_t sram_cycles() const { return sram_stages + sram_latency; }
+  constexpr uint32_t sum_cycles() const { return summing_stages + basis * normaliser_stages; }
+  constexpr uint32_t update_cycles() const { return sram_cycles() + sum_cycles() + update_stages; }
+  constexpr uint32_t learners() const { return overlap != 0 ? result_depth : smaller(result_depth, (front_cycles() + 2 * update_cycles() + 1 - update_stages) / (update_cycles() + 1)); }
+  constexpr uint32_t history() const { return smaller((update_cycles() + most_beats() - 1) / most_beats(), 8); }
 };
 
 struct Parameter {
@@ -182,7 +225,109 @@ constexpr Parameter kParameters[] = {
     {"BASIS", &Build::basis, 0, 1, reg::kBuildFeatures, {5, 1}},
     {"COUNTERS", &Build::counters, 0, 1, reg::kBuildFeatures, {6, 1}},
     {"FROZEN", &Build::frozen, 0, 1, reg::kBuildFeatures, {7, 1}},
+    {"OVERLAP", &Build::overlap, 0, 1, reg::kBuildFeatures, {8, 1}},
+    {"KEEP_WEIGHTS", &Build::keep_weights, 0, 1, reg::kBuildFeatures, {9, 1}},
+    {"DSP", &Build::dsp, 0, 1, reg::kBuildFeatures, {10, 1}},
+    {"BUS", &Build::bus, 0, 2, reg::kBuildFeatures, {11, 2}},
+    {"COMMAND_STAGES", &Build::command_stages, 1, 2, reg::kBuildFront, {0, 2}},
+    {"QUANTISER_STAGES", &Build::quantiser_stages, 1, 31, reg::kBuildFront, {2, 5}},
+    {"ADDRESS_STAGES", &Build::address_stages, 1, 31, reg::kBuildFront, {7, 5}},
+    {"HASH_STAGES", &Build::hash_stages, 2, 63, reg::kBuildFront, {12, 6}},
+    {"SRAM_STAGES", &Build::sram_stages, 0, 3, reg::kBuildFront, {18, 2}},
+    {"MULTIPLIER_STAGES", &Build::multiplier_stages, 1, 12, reg::kBuildBack, {0, 4}},
+    {"SUMMING_STAGES", &Build::summing_stages, 1, 15, reg::kBuildBack, {4, 4}},
+    {"NORMALISER_STAGES", &Build::normaliser_stages, 7, 127, reg::kBuildBack, {8, 7}},
+    {"UPDATE_STAGES", &Build::update_stages, 3, 31, reg::kBuildBack, {15, 5}},
+    {"RESULT_STAGES", &Build::result_stages, 0, 2, reg::kBuildBack, {20, 2}},
 };
+
+enum class Depth : uint32_t { kShort, kBalanced, kDeep, kLeast };
+
+// The parameters that give each block's depth. Later ones may depend on earlier ones.
+struct Block {
+  const char* name;
+  uint32_t Build::*stages;
+  uint32_t (*stages_at)(const Build&, Depth);
+};
+
+constexpr Block kBlocks[] = {
+    {"multiplier", &Build::multiplier_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(1),
+                                 static_cast<uint32_t>(1),
+                                 static_cast<uint32_t>(build.dsp != 0 ? 2 : 9),
+                                 static_cast<uint32_t>(1)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"command_queue", &Build::command_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(1),
+                                 static_cast<uint32_t>(2),
+                                 static_cast<uint32_t>(2),
+                                 static_cast<uint32_t>(1)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"quantiser", &Build::quantiser_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(1 + build.threshold_bits),
+                                 static_cast<uint32_t>(2 + build.threshold_bits),
+                                 static_cast<uint32_t>(3 - build.frozen + larger(2 * build.threshold_bits, 1) - 1),
+                                 static_cast<uint32_t>(1 + build.threshold_bits)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"address_generator", &Build::address_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(1),
+                                 static_cast<uint32_t>(2),
+                                 static_cast<uint32_t>(build.split_by_wiring() != 0 ? 1 : build.cell_bits),
+                                 static_cast<uint32_t>(1)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"hash_unit", &Build::hash_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(larger(2, build.basis_stages())),
+                                 static_cast<uint32_t>(larger(6, build.basis_stages())),
+                                 static_cast<uint32_t>(larger(build.term_steps() + build.lane_steps(), build.basis_stages())),
+                                 static_cast<uint32_t>(larger(2, build.basis_stages()))};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"weight_sram", &Build::sram_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(0),
+                                 static_cast<uint32_t>(0),
+                                 static_cast<uint32_t>(1),
+                                 static_cast<uint32_t>(0)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"summing_unit", &Build::summing_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(clog2(build.lanes) + 1),
+                                 static_cast<uint32_t>(clog2(build.lanes) + 2),
+                                 static_cast<uint32_t>(clog2(build.lanes) + 2),
+                                 static_cast<uint32_t>(1)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"normaliser", &Build::normaliser_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(build.dsp != 0 ? 2 * build.multiplier_stages + 10 : build.multiplier_stages + 19),
+                                 static_cast<uint32_t>(build.dsp != 0 ? 2 * build.multiplier_stages + 10 : build.multiplier_stages + 19),
+                                 static_cast<uint32_t>(build.dsp != 0 ? 2 * build.multiplier_stages + 34 : build.multiplier_stages + 67),
+                                 static_cast<uint32_t>(build.basis != 0 ? 2 * build.multiplier_stages + 5 : 7)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"update_unit", &Build::update_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(3 + build.multiplier_stages * (build.multiplier + build.basis)),
+                                 static_cast<uint32_t>(5 - build.multiplier + build.multiplier_stages * (build.multiplier + build.basis)),
+                                 static_cast<uint32_t>(7 + build.multiplier_stages * (build.multiplier + build.basis)),
+                                 static_cast<uint32_t>(3 + build.multiplier_stages * (build.multiplier + build.basis))};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+    {"result_queue", &Build::result_stages, []([[maybe_unused]] const Build& build, Depth depth) {
+      const uint32_t stages[] = {static_cast<uint32_t>(0),
+                                 static_cast<uint32_t>(2),
+                                 static_cast<uint32_t>(2),
+                                 static_cast<uint32_t>(0)};
+      return stages[static_cast<uint32_t>(depth)];
+    }},
+};
+
+constexpr const Parameter& parameter_of(const Block& block) {
+  const Parameter* parameter = kParameters;
+  while (parameter->member != block.stages) ++parameter;
+  return *parameter;
+}
 
 struct InputRegisters {
   uint32_t origin = 0;
@@ -245,6 +390,8 @@ enum class Register : uint8_t {
   kBuildInput,
   kBuildQueues,
   kBuildFeatures,
+  kBuildFront,
+  kBuildBack,
   kControl,
   kStatus,
   kErrors,
@@ -261,7 +408,10 @@ enum class Register : uint8_t {
   kWeightData,
   kTableSelect,
   kTableData,
+  kLoaded,
   kCounter,
+  kNextResult,
+  kStart,
   kEnable,
   kInputCount,
   kOutputCount,
@@ -293,6 +443,8 @@ constexpr const char* kRegisterNames[] = {
     "BUILD_INPUT",
     "BUILD_QUEUES",
     "BUILD_FEATURES",
+    "BUILD_FRONT",
+    "BUILD_BACK",
     "CONTROL",
     "STATUS",
     "ERRORS",
@@ -309,7 +461,10 @@ constexpr const char* kRegisterNames[] = {
     "WEIGHT_DATA",
     "TABLE_SELECT",
     "TABLE_DATA",
+    "LOADED",
     "COUNTER",
+    "NEXT_RESULT",
+    "START",
     "ENABLE",
     "INPUT_COUNT",
     "OUTPUT_COUNT",
@@ -335,10 +490,10 @@ constexpr const char* kRegisterNames[] = {
 // By bit of ERRORS.
 constexpr const char* kErrorCauses[] = {
     "ERRORS.ADDRESS. Reserved or unaligned address, wrong direction, or partial write",
-    "ERRORS.BUSY. The register needs an idle accelerator, or COMMAND was written with STREAM on",
+    "ERRORS.BUSY. The register needs an idle accelerator, or a command was written with STREAM on",
     "ERRORS.VALUE. Value out of range, or a descriptor that failed its check",
-    "ERRORS.OVERFLOW. COMMAND was written with the queue full",
-    "ERRORS.UNDERFLOW. RESULT was read with none ready",
+    "ERRORS.OVERFLOW. A command was written with the queue full",
+    "ERRORS.UNDERFLOW. RESULT was read with none ready, or NEXT_RESULT with none to wait for",
     "ERRORS.COMMAND. Unknown kind, or a network that is not enabled; a streamed sample like that is dropped",
     "ERRORS.PACKET. TLAST came before a sample's last beat. That part of a sample is dropped, and the next beat starts a new one",
 };
@@ -368,6 +523,8 @@ constexpr Decoded decode(const Build& build, uint32_t address) {
     if (address == 0x010) return {Register::kBuildInput, true, false, false, false, false, 0, 0, largest(32)};
     if (address == 0x014) return {Register::kBuildQueues, true, false, false, false, false, 0, 0, largest(32)};
     if (address == 0x018) return {Register::kBuildFeatures, true, false, false, false, false, 0, 0, largest(32)};
+    if (address == 0x01C) return {Register::kBuildFront, true, false, false, false, false, 0, 0, largest(32)};
+    if (address == 0x03C) return {Register::kBuildBack, true, false, false, false, false, 0, 0, largest(32)};
     if (address == 0x020) return {Register::kControl, false, true, false, false, false, 0, 0, largest(1)};
     if (address == 0x024) return {Register::kStatus, true, false, false, false, false, 0, 0, largest(32)};
     if (address == 0x028) return {Register::kErrors, true, true, false, false, false, 0, 0, largest(7)};
@@ -384,7 +541,10 @@ constexpr Decoded decode(const Build& build, uint32_t address) {
     if (address == 0x0AC) return {Register::kWeightData, true, true, true, true, false, 0, 0, largest(32)};
     if (address == 0x0B0 && (build.frozen == 0 || build.threshold_bits != 0 || build.basis != 0)) return {Register::kTableSelect, false, true, false, true, false, 0, 0, largest(23)};
     if (address == 0x0B4 && (build.frozen == 0 || build.threshold_bits != 0 || build.basis != 0)) return {Register::kTableData, false, true, false, true, false, 0, 0, largest(16)};
+    if (address == 0x0B8) return {Register::kLoaded, true, true, false, false, false, 0, 0, largest(32)};
     if (address >= 0x0C0 && address < reg::counter(8) && (build.counters != 0)) return {Register::kCounter, true, false, true, true, false, 0, static_cast<uint8_t>((address - 0x0C0) / 4), largest(32)};
+    if (address >= 0x0E0 && address < reg::next_result(build.outputs)) return {Register::kNextResult, true, false, false, false, false, 0, static_cast<uint8_t>((address - 0x0E0) / 4), largest(32)};
+    if (address >= 0x100 && address < reg::start(64)) return {Register::kStart, false, true, false, false, false, 0, static_cast<uint8_t>((address - 0x100) / 4), largest(32)};
     return {};
   }
   if ((address - reg::kDescriptors) / 0x400 >= build.networks) return {};

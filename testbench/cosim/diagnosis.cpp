@@ -34,13 +34,16 @@ std::string accelerator_refusal(const Ending& ending, const cmac::Build& build) 
   const std::pair<cmac::Field, const char*> causes[] = {
       {field::kErrorsAddress,
        access.write ? "the register is read-only" : "the register is write-only"},
-      {field::kErrorsUnderflow, "a read of an empty result queue; wait for STATUS.RESULT_READY"},
+      {field::kErrorsUnderflow,
+       target.name == cmac::Register::kNextResult
+           ? "no result is on its way; send a command first, with STREAM off"
+           : "a read of an empty result queue; wait for STATUS.RESULT_READY"},
       {field::kErrorsOverflow, "an overflow of the command queue; wait for STATUS.COMMAND_READY"},
-      {field::kErrorsBusy, target.name == cmac::Register::kCommand
-                               ? "a command while the stream is on; clear STREAM first"
-                           : access.write
-                               ? "reconfiguring while busy; wait for STATUS.BUSY to clear"
-                               : "reading it while busy; wait for STATUS.BUSY to clear"},
+      {field::kErrorsBusy,
+       target.name == cmac::Register::kCommand || target.name == cmac::Register::kStart
+           ? "a command while the stream is on; clear STREAM first"
+       : access.write ? "reconfiguring while busy; wait for STATUS.BUSY to clear"
+                      : "reading it while busy; wait for STATUS.BUSY to clear"},
       {field::kErrorsValue, "a value out of range, or a network that does not fit this build"},
       {field::kErrorsCommand, "an unknown command, or a network that is not enabled"}};
   for (const auto& [bit, cause] : causes) {
@@ -133,7 +136,8 @@ std::string register_name(const cmac::Build& build, uint32_t address) {
   if (target.name == Register::kReserved) return fmt::format("{:#010x}", address);
   const char* name = cmac::kRegisterNames[static_cast<size_t>(target.name)];
   const bool is_array = target.name == Register::kInput || target.name == Register::kTarget ||
-                        target.name == Register::kResult || target.name == Register::kCounter;
+                        target.name == Register::kResult || target.name == Register::kCounter ||
+                        target.name == Register::kNextResult || target.name == Register::kStart;
   return is_array ? fmt::format("{}[{}]", name, target.index) : name;
 }
 

@@ -1,12 +1,11 @@
 // AXI4-Lite: each request gets one response, after its handshakes and within a bounded time.
 
-module response_rules (
+module response_rules #(
+    parameter int PATIENCE = 26
+) (
     input logic clk, rst_n,
     input logic awvalid, awready, wvalid, wready, bvalid, bready, arvalid, arready, rvalid, rready
 );
-  // The longest access is a descriptor check, and one may wait behind one of the other kind.
-  localparam logic [4:0] PATIENCE = 5'd26;
-
   logic address_q, data_q, read_q;
   logic [4:0] write_waited_q, read_waited_q;
   logic held_up;
@@ -29,7 +28,7 @@ module response_rules (
       assert (!bvalid || (address_q && data_q));
       assert (!rvalid || read_q);
       assert (!(awready && address_q) && !(wready && data_q) && !(arready && read_q));
-      assert (write_waited_q <= PATIENCE && read_waited_q <= PATIENCE);
+      assert (32'(write_waited_q) <= PATIENCE && 32'(read_waited_q) <= PATIENCE);
       cover (bvalid && read_waited_q != '0);
       cover (rvalid && write_waited_q != '0);
     end

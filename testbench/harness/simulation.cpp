@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "testbench/harness/scoreboard.hpp"
+#include "testbench/rtl_backend/bus_bridge.hpp"
 #include "testbench/rtl_backend/rtl_accelerator.hpp"
 #include "testbench/rtl_backend/rtl_cache.hpp"
 #include "tlm/accelerator_model.hpp"
@@ -79,6 +80,10 @@ std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
                               options.power_up_seed,
                               options.coverage.c_str()};
   std::unique_ptr<Pins> pins(load_rtl_library(rtl)(&settings));
+  if (const auto bus = static_cast<cmac::BusKind>(design.build.bus);
+      bus != cmac::BusKind::kAxi4Lite) {
+    pins = std::make_unique<BusBridge>(std::move(pins), bus);
+  }
   if (software.wrap_pins) pins = software.wrap_pins(std::move(pins));
   return std::make_unique<RtlAccelerator>("accelerator", design.build, period, std::move(pins));
 }

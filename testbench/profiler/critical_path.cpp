@@ -53,7 +53,10 @@ void CriticalPath::on_access(const platform::BusAccess& access) {
     }
   } else if (offset - cmac::reg::result(0) < 4 * cmac::kMaxOutputs) {
     on_result(access, offset == cmac::reg::result(0));
-  } else if (offset == cmac::reg::kCommand) {
+  } else if (offset - cmac::reg::next_result(0) < 4 * cmac::kMaxOutputs) {
+    on_result(access, offset == cmac::reg::next_result(0));
+  } else if (offset == cmac::reg::kCommand ||
+             (offset >= cmac::reg::start(0) && offset < cmac::reg::kDescriptors)) {
     // Any result that STATUS showed on the way here was not what the firmware looked for.
     seen_ = model::kNever;
     occupied_until_ = access.ended;
@@ -93,7 +96,13 @@ void CriticalPath::on_streamed_result(Cycle cycle) {
 void CriticalPath::pair_up() {
   for (; !undelivered_.empty() && !unmatched_.empty();
        undelivered_.pop_front(), unmatched_.pop_front()) {
-    if (!open_ || undelivered_.front().accepted < began_) continue;
+    if (!open_) continue;
+    if (undelivered_.front().accepted < began_) {
+      // A read that waited for an earlier step's result is as good as polling for it.
+      const Wait wait{unmatched_.front().seen, undelivered_.front().ended};
+      if (wait.from < wait.until) waits_.push_back(wait);
+      continue;
+    }
     commands_.push_back({undelivered_.front(), unmatched_.front()});
     if (commands_.size() > kMostCommands) abandon();
   }

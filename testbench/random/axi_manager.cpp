@@ -8,7 +8,7 @@
 namespace cmacsim::testbench {
 
 void AxiManager::start(Exchange& exchange, model::Cycle now, OnResponse on_response) {
-  constexpr model::Cycle kPatience = 1000;
+  constexpr model::Cycle kPatience = 2000;
   exchange_ = &exchange;
   on_response_ = std::move(on_response);
   now_ = now;

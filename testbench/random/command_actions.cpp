@@ -38,17 +38,20 @@ void RandomSoftware::next_sample(uint32_t network) {
 
 void RandomSoftware::write_command(uint32_t network) {
   next_sample(network);
-  for (uint32_t word = 0; word < build_.input_words(); ++word) {
+  const bool short_way = dice_.percent(50);
+  for (uint32_t word = short_way; word < build_.input_words(); ++word) {
     host_.write(reg::input(word), sample_[word]);
   }
   for (uint32_t output = 0; output < build_.outputs; ++output) {
     host_.write(reg::target(output), sample_[build_.input_words() + output]);
   }
-  host_.write(reg::kCommand, any_command(network));
+  const uint32_t command = any_command(network);
+  short_way ? host_.write(reg::start(command), sample_[0]) : host_.write(reg::kCommand, command);
 }
 
 void RandomSoftware::read_result() {
-  for (uint32_t output = build_.outputs; output-- != 0;) host_.read(reg::result(output));
+  const auto address = dice_.percent(50) ? reg::next_result : reg::result;
+  for (uint32_t output = build_.outputs; output-- != 0;) host_.read(address(output));
 }
 
 void RandomSoftware::one_at_a_time() {
@@ -58,6 +61,7 @@ void RandomSoftware::one_at_a_time() {
   for (uint32_t left = repeats(12); left != 0; --left) {
     write_command(any_network());
     if (field::kIrqEnableResult.get(interrupts)) host_.wait_for_interrupt(1000);
+    if (dice_.percent(30)) read_result();
     drain();
   }
 }

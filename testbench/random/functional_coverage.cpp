@@ -60,6 +60,7 @@ const std::vector<BinGroupNames>& bin_names() {
       {"Registers", cross(kRegisters, {"served", "refused"})},
       {"Errors read", {"ADDRESS", "BUSY", "VALUE", "OVERFLOW", "UNDERFLOW", "COMMAND", "PACKET"}},
       {"Descriptor checks", cross({"mixed", "polynomial", "remainder"}, {"passed", "failed"})},
+      {"Reads of NEXT_RESULT", cross({"at once", "after waiting"}, {"served", "refused"})},
       {"Write strobes", strobe_patterns()},
       {"AXI4-Lite",
        {"address before data", "data before address", "address with data",

@@ -22,6 +22,7 @@ enum class BinGroup {
   kRegister,
   kError,
   kDescriptorCheck,
+  kWaitingRead,
   kStrobes,
   kAxiLite,
   kStream,

@@ -23,6 +23,7 @@ class Host {
   virtual void write_dma(uint32_t offset, uint32_t value) = 0;
   virtual uint32_t* ram() = 0;
   virtual bool wait_for_interrupt(uint32_t cycles) = 0;
+  virtual void reset() = 0;
   virtual void pause(uint32_t cycles) = 0;
   // Of the bus's own random choices.
   virtual void set_seed(uint64_t seed) = 0;

@@ -1,5 +1,7 @@
 #include "testbench/random/pin_monitor.hpp"
 
+#include <utility>
+
 namespace cmacsim::testbench {
 
 PinMonitor::PinMonitor(std::unique_ptr<Pins> pins, const cmac::Build& build, BinHits& hits)
@@ -9,15 +11,15 @@ void PinMonitor::tick(const InputPins& in, OutputPins& out) {
   pins_->tick(in, out);
   if (!in.rst_n) return watch_reset();
   ++state_.cycles;
+  watch_bus(in, out);
   watch_streams(in, out);
   watch_pipeline(in, out);
-  watch_bus(in, out);
   if (out.irq_after_edge != state_.interrupt) hit(BinGroup::kInterrupt, state_.interrupt);
   state_.interrupt = out.irq_after_edge;
 }
 
 void PinMonitor::watch_reset() {
-  if (discards_ && state_.cycles != 0) hits_ = {};
+  if (std::exchange(discards_, false)) hits_ = {};
   count_parameter_bins(build_, hits_);
   sample(BinGroup::kHardReset, state_.queued != 0, state_.running != 0, state_.results != 0,
          state_.sample_words != 0, state_.request_waits, state_.access_is_open,
@@ -43,6 +45,7 @@ void PinMonitor::watch_bus(const InputPins& in, const OutputPins& out) {
          write_begins && !state_.had_address && !state_.had_data, reads && write_offered,
          writes && in.arvalid, requests && state_.response_waits, out.bvalid && !in.bready,
          out.rvalid && !in.rready, is_reserved, takes && address % 4 != 0);
+  if (takes) state_.taken_at = state_.cycles;
   if (responds && !state_.response_waits) {
     state_.access.refused = (out.bvalid ? out.bresp : out.rresp) != 0;
     if (out.rvalid) state_.access.data = out.rdata;
@@ -66,6 +69,9 @@ void PinMonitor::watch_access(const model::Access& access) {
       access.strobes == kWholeWord && is_idle && !build_.frozen) {
     hit(BinGroup::kDescriptorCheck, 2 * (state_.hashes[target.network] % 4) + access.refused);
   }
+  if (target.name == cmac::Register::kNextResult && !access.write) {
+    hit(BinGroup::kWaitingRead, 2 * (state_.cycles > state_.taken_at + 1) + access.refused);
+  }
   if (!access.refused) watch_served(access, target);
 }
 
@@ -76,10 +82,14 @@ void PinMonitor::watch_served(const model::Access& access, const cmac::Decoded& 
     case cmac::Register::kInput:
       state_.written_codes[target.index] = access.data;
       return;
+    case cmac::Register::kStart:
+      state_.written_codes[0] = access.data;
+      return;
     case cmac::Register::kHash:
       state_.hashes[target.network] = access.data;
       return;
     case cmac::Register::kResult:
+    case cmac::Register::kNextResult:
       state_.results -= target.index == 0;
       return;
     case cmac::Register::kCounter:

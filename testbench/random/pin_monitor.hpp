@@ -21,7 +21,7 @@ class PinMonitor final : public Pins {
   using Codes = std::array<uint32_t, cmac::kMaxInputs / 2>;
 
   struct State {
-    uint64_t cycles;
+    uint64_t cycles, taken_at;
     uint32_t queued, running, results;  // commands, by how far they have come
     bool interrupt, request_waits, response_waits, access_is_open, had_address, had_data;
     model::Access access;

@@ -47,6 +47,11 @@ class PlatformHost final : public Host {
   uint32_t* ram() override { return cpu_.at<uint32_t>(cmac::map::kRam); }
   bool wait_for_interrupt(uint32_t cycles) override { return cpu_.wait_for_interrupt(cycles); }
   void pause(uint32_t cycles) override { cpu_.pause(cycles); }
+  void reset() override {
+    platform_.accelerator.reset(cpu_.cycle());
+    cpu_.pause(1);
+    port_ = {};
+  }
   void set_seed(uint64_t seed) override { dice_ = Dice(seed); }
 
  private:

@@ -33,7 +33,22 @@ core::Hardware random_hardware(Dice& dice) {
   hardware.frozen = dice.percent(15);
   hardware.stream = dice.percent(85);
   if (hardware.stream && dice.percent(40)) hardware.stream_words = dice.pick({1, 2, 3, 5, 16});
+  hardware.pipeline = dice.pick({cmac::Depth::kShort, cmac::Depth::kBalanced, cmac::Depth::kDeep});
+  hardware.bus = static_cast<cmac::BusKind>(dice.below(3));
+  hardware.overlap_training = dice.percent(50);
+  hardware.keep_weights = dice.percent(30);
+  hardware.dsp = dice.percent(30);
   return hardware;
+}
+
+// Some blocks get any depth from their least to a little over their deepest.
+void vary_depths(Dice& dice, cmac::Build& build, cmac::Depth pipeline) {
+  for (const cmac::Block& block : cmac::kBlocks) {
+    const uint32_t any = dice.between(
+        block.stages_at(build, cmac::Depth::kLeast),
+        std::min(block.stages_at(build, cmac::Depth::kDeep) + 2, cmac::parameter_of(block).max));
+    build.*block.stages = dice.percent(50) ? any : block.stages_at(build, pipeline);
+  }
 }
 
 }  // namespace
@@ -80,6 +95,7 @@ core::Design random_design(uint64_t seed) {
     core::Hardware hardware = random_hardware(dice);
     const auto layout = dice.percent(35) ? core::Layout::kShared : core::Layout::kPartitioned;
     if (layout == core::Layout::kShared) hardware.banks = 1U << dice.below(6);
+    hardware.overlap_training &= layout != core::Layout::kShared;
     std::vector<core::Descriptor> networks(hardware.frozen ? 1 : dice.pick({1, 1, 1, 2, 3, 16}));
     for (auto& network : networks) {
       network = core::describe(random_settings(dice, layout, hardware.multiplier));
@@ -88,6 +104,7 @@ core::Design random_design(uint64_t seed) {
     const cmac::Build& build = design.build;
     const uint32_t slices = std::max(build.lanes, build.banks) * (build.inputs + 2 * build.outputs);
     if (slices > kMostLaneSlices) continue;
+    if (dice.percent(50)) vary_depths(dice, design.build, hardware.pipeline);
     // Software changes these in any other build.
     for (uint32_t i = 0; build.frozen && i < build.inputs; ++i) {
       design.networks[0].registers.input[i].origin = dice.below(3000);

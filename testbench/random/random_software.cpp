@@ -41,7 +41,7 @@ const RandomSoftware::Action& RandomSoftware::draw_action(const Stimulus& stimul
                                         {"short batch", 13, 0, &Self::short_batch},
                                         {"broken packets", 2, 0, &Self::broken_packets},
                                         {"long batch", 0, 75, &Self::long_batch},
-                                        {"stray accesses", 16, 0, &Self::stray_access},
+                                        {"stray accesses", 15, 0, &Self::stray_access},
                                         {"drain", 3, 0, &Self::drain},
                                         {"read counters", 5, 5, &Self::read_counters},
                                         {"touch weights", 4, 2, &Self::touch_weights},
@@ -49,6 +49,7 @@ const RandomSoftware::Action& RandomSoftware::draw_action(const Stimulus& stimul
                                         {"soft reset in flight", 3, 0, &Self::reset_in_flight},
                                         {"change a rate", 3, 0, &Self::change_rate},
                                         {"clear", 2, 2, &Self::clear},
+                                        {"warm reset", 1, 0, &Self::warm_reset},
                                         {"new network", 5, 16, &Self::reconfigure},
                                         {"damaged descriptor", 6, 0, &Self::damage_descriptor},
                                         {"idle", 1, 0, &Self::idle}};
@@ -77,10 +78,17 @@ void RandomSoftware::act(uint64_t number) {
 void RandomSoftware::run() {
   const std::vector<uint64_t> numbers = stimulus_.action_numbers();
   auto number = numbers.begin();
+  if (build_.keep_weights) forget_weights();
   if (number != numbers.end() && *number == 0) act(*number++);
   begin();
   for (; number != numbers.end(); ++number) act(*number);
   end();
+}
+
+// Weights that a reset keeps are the RTL's own, from its power-up or its earlier life.
+void RandomSoftware::forget_weights() {
+  drain();
+  host_.write(cmac::reg::kClear, cmac::field::kClearWeights.mask());
 }
 
 void RandomSoftware::begin() {

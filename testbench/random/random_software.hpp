@@ -35,6 +35,7 @@ class RandomSoftware {
   void end();
   void configure(uint32_t number);
   void drain();
+  void forget_weights();
   uint32_t repeats(uint32_t most) { return std::min(dice_.between(1, most), stimulus_.longest); }
   uint32_t any_network() { return dice_.below(networks_.size()); }
   bool status(cmac::Field flag) { return flag.get(host_.read(cmac::reg::kStatus)); }
@@ -72,6 +73,7 @@ class RandomSoftware {
   void touch_tables();
   void change_rate();
   void clear();
+  void warm_reset();
   void reconfigure();
   void damage_descriptor();
 

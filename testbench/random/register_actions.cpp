@@ -176,6 +176,23 @@ void RandomSoftware::clear() {
   host_.read(reg::kWeightData);
 }
 
+// With commands stopped, as weights that are being written back at a reset are left as they fall.
+void RandomSoftware::warm_reset() {
+  if (build_.bank_depth > 1024 && !build_.keep_weights) return;  // it would take long to clear
+  drain();
+  if (dice_.percent(70))
+    host_.write(reg::kLoaded, cmac::kLoadedMark ^ dice_.pick({0U, 0U, 1U << dice_.below(32)}));
+  host_.read(reg::kLoaded);
+  if (dice_.percent(30)) host_.write(reg::kWeightData, 1);
+  gap();
+  host_.pause(build_.sram_stages);
+  host_.reset();
+  for (const uint32_t address : {reg::kWeightData, reg::kLoaded, reg::kStatus, any_register()})
+    host_.read(address);
+  begin();
+  flood();
+}
+
 void RandomSoftware::reconfigure() {
   drain();
   const uint32_t number = any_network();

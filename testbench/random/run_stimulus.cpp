@@ -85,10 +85,10 @@ class StimulusRun {
         software.act(action);
       }
     });
-    monitor_->count_from_next_reset();
     try {
       earlier.run();
     } catch (const LentPins::CutOff&) {
+      monitor_->count_from_next_reset();
       manager_->abandon();
       return cpu.run();
     }

@@ -61,7 +61,6 @@ void PhaseCounter::follow_moves(const OutputPins& pins) {
 }
 
 void PhaseCounter::count_cycle(const OutputPins& pins) {
-  follow_moves(pins);
   // These pins too are about one command each.
   uint8_t stalls = pins.trace_stalls;
   bool conflict = pins.trace_progress & kReadConflict;

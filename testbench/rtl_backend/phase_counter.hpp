@@ -10,8 +10,9 @@ namespace cmacsim::testbench {
 
 class PhaseCounter {
  public:
-  // In the cycle of trace_end, before count_cycle().
-  model::PhaseCycles take_oldest();
+  // In this order, in each cycle.
+  void follow_moves(const OutputPins& pins);
+  model::PhaseCycles take_oldest();  // only with trace_end
   void count_cycle(const OutputPins& pins);
 
  private:
@@ -20,8 +21,6 @@ class PhaseCounter {
     bool in_front = false;  // in the stages that a conflict or a write-back holds
     model::PhaseCycles phases{};
   };
-
-  void follow_moves(const OutputPins& pins);
 
   std::deque<Command> commands_;
 };

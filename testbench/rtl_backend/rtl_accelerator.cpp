@@ -56,6 +56,7 @@ void RtlAccelerator::follow_trace() {
     require(summed_ < started_);
     std::copy_n(out_.trace_sums, build().outputs, operations_[summed_++].results);
   }
+  if (phase_counter_) phase_counter_->follow_moves(out_);
   if (out_.trace_end) {
     require(summed_ > 0);
     operations_.front().ended = now_;
@@ -69,7 +70,7 @@ void RtlAccelerator::follow_trace() {
 }
 
 RtlAccelerator::Cycle RtlAccelerator::access(model::Access& access, Cycle cycle) {
-  constexpr Cycle kPatience = 1000;
+  constexpr Cycle kPatience = 2000;
   advance_to(cycle);
   if (access.write) {
     in_.awvalid = in_.wvalid = true;
@@ -93,8 +94,18 @@ RtlAccelerator::Cycle RtlAccelerator::access(model::Access& access, Cycle cycle)
     in_.wvalid &= !out_.wready;
     in_.arvalid &= !out_.arready;
   }
-  throw std::runtime_error(fmt::format("by cycle {} the {} of {:#06x} had no proper AXI response",
-                                       now_, access.write ? "write" : "read", access.address));
+  throw std::runtime_error(fmt::format("by cycle {} the {} of {:#06x} had no proper response", now_,
+                                       access.write ? "write" : "read", access.address));
+}
+
+void RtlAccelerator::reset(Cycle cycle) {
+  advance_to(cycle);
+  pins_->tick({}, out_);
+  ++now_;
+  if (out_.irq_after_edge != interrupt()) set_interrupt(out_.irq_after_edge, now_);
+  operations_.clear();
+  started_ = summed_ = 0;
+  if (phase_counter_) phase_counter_.emplace();
 }
 
 void RtlAccelerator::finish(Cycle cycle) { advance_to(cycle); }

@@ -25,6 +25,7 @@ class RtlAccelerator final : public model::Accelerator {
     while (now_ < cycle) step();
   }
   Cycle next_event_cycle() override { return now_ + 1; }
+  void reset(Cycle cycle) override;
   void finish(Cycle cycle) override;
   void count_phases() override { phase_counter_.emplace(); }
 

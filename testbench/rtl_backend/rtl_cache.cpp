@@ -34,6 +34,8 @@ std::vector<std::string> verilator_command(const RtlOptions& options) {
     command.insert(command.begin(), {"env", "SYSTEMC_INCLUDE=" CMACSIM_SYSTEMC_INCLUDE,
                                      "SYSTEMC_LIBDIR=" CMACSIM_SYSTEMC_LIBDIR});
   }
+  command.emplace_back("-DCMAC_TRACE");
+  if (options.assertions) command.insert(command.end(), {"-DCMAC_ASSERTIONS", "--assert"});
   if (!options.waveform.empty()) command.emplace_back("--trace-fst");
   if (!options.coverage.empty()) {
     command.insert(command.end(), {"--coverage-line", "--coverage-toggle"});
@@ -62,10 +64,16 @@ void join_generated_files(const fs::path& objects) {
   write_sources({fast, slow}, objects);
 }
 
+std::string compiler_flags(const RtlOptions& options) {
+  if (const char* chosen = std::getenv("CMACSIM_RTL_CXXFLAGS")) return chosen;
+  // Coverage counters make so much code that optimising it would take longer than running it.
+  return options.coverage.empty() ? "-O2" : "-Og";
+}
+
 // Verilator's run-time library takes as long to compile as the RTL, and is the same for all
 // designs.
 void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime,
-                              bool with_coverage) {
+                              const std::string& flags) {
   const auto is_runtime = [](const fs::path& file) {
     return file.extension() == ".o" && file.filename().string().rfind("verilated", 0) == 0;
   };
@@ -73,13 +81,12 @@ void make_with_cached_runtime(const fs::path& objects, const fs::path& runtime,
   for (const fs::path& file : fs::directory_iterator(runtime)) {
     if (is_runtime(file) && is_whole_in_cache(file)) fs::copy_file(file, objects / file.filename());
   }
-  // Coverage counters make so much code that optimising it would take longer than running it.
   // Verilator refuses a CURDIR with a space, which does no harm where every path is relative.
-  run_step({"make", "-f", "Vcmac.mk", fmt::format("-j{}", std::thread::hardware_concurrency()),
-            with_coverage ? "OPT_FAST=-Og" : "OPT_FAST=-O2", "OPT_GLOBAL=-O2", "OPT_SLOW=-O0",
-            "VM_PARALLEL_BUILDS=1", "VM_FAST=fast", "VM_SLOW=slow", "OBJCACHE=", "CXX=g++",
-            "LINK=g++", "AR=ar", "CURDIR=."},
-           objects);
+  run_step(
+      {"make", "-f", "Vcmac.mk", fmt::format("-j{}", std::thread::hardware_concurrency()),
+       "OPT_FAST=" + flags, "OPT_GLOBAL=-O2", "OPT_SLOW=-O0", "VM_PARALLEL_BUILDS=1",
+       "VM_FAST=fast", "VM_SLOW=slow", "OBJCACHE=", "CXX=g++", "LINK=g++", "AR=ar", "CURDIR=."},
+      objects);
   for (const fs::path& file : fs::directory_iterator(objects)) {
     const fs::path entry = runtime / file.filename();
     if (is_runtime(file) && !is_whole_in_cache(entry)) store_in_cache(file, entry);
@@ -101,15 +108,15 @@ fs::path rtl_library(const core::Design& design, const RtlOptions& options) {
   for (const SourceFile& source : sources) command.push_back("./" + source.name);
   sources.push_back(read_source(harness, "pins.hpp"));
 
-  fs::path library = cache_entry("rtl", tool + fingerprint(sources, design));
+  const std::string flags = compiler_flags(options);
+  fs::path library = cache_entry("rtl", tool + flags + fingerprint(sources, design));
   if (fs::exists(library)) return library;
   if (options.on_rtl_build) options.on_rtl_build();
   const ScratchFolder scratch;
   write_sources(sources, scratch.path());
   run_step(command, scratch.path());
   join_generated_files(scratch.path() / "objects");
-  make_with_cached_runtime(scratch.path() / "objects", cache_entry("verilator", tool),
-                           !options.coverage.empty());
+  make_with_cached_runtime(scratch.path() / "objects", cache_entry("verilator", tool), flags);
   store_in_cache(scratch.path() / "objects" / kLibraryName, library);
   return library;
 }

@@ -13,6 +13,7 @@ struct RtlOptions {
   std::filesystem::path rtl_dir;   // empty: the project's own RTL
   std::filesystem::path waveform;  // an FST file for the RTL side to write; empty: none
   std::filesystem::path coverage;  // a file for Verilator's line and toggle counts; empty: none
+  bool assertions = false;
   bool under_sc_clock = false;  // the benchmark's baseline: Verilator's --sc module and an sc_clock
   std::function<void()> on_rtl_build;  // called if the RTL is not in the cache
 };

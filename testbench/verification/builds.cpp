@@ -12,6 +12,7 @@ namespace {
 struct Corner {
   const char* name;
   void (*set)(cmac::Build&);  // each parameter starts at its least
+  cmac::Depth pipeline = cmac::Depth::kBalanced;
 };
 
 // clang-format off
@@ -21,7 +22,7 @@ constexpr Corner kCorners[] = {
        b.inputs = 3; b.outputs = 2; b.networks = 3; b.overlays = 11; b.cell_width = 12;
        b.level_bits = 7; b.cell_bits = 4; b.wrap = 1;
        b.hash_mixed = b.hash_polynomial = b.hash_remainder = b.multiplier = b.counters = 1;
-       b.command_depth = 4; b.result_depth = 12; b.stream_words = 4; }},
+       b.command_depth = 4; b.result_depth = 12; b.stream_words = 4; b.overlap = 1; }},
     {"shared", [](cmac::Build& b) {
        b.shared = 1; b.lanes = 2; b.banks = 4; b.bank_depth = 21; b.sram_latency = 2;
        b.weight_bits = 12; b.inputs = 3; b.outputs = 2; b.networks = 2; b.overlays = 7;
@@ -32,19 +33,20 @@ constexpr Corner kCorners[] = {
     {"frozen", [](cmac::Build& b) {
        b.frozen = b.single_port = 1; b.lanes = b.banks = 2; b.bank_depth = 64; b.inputs = 2;
        b.overlays = b.cell_width = 8; b.level_bits = 6; b.cell_bits = 4; b.hash_polynomial = 1;
-       b.command_depth = 2; b.result_depth = 8; b.stream_words = 2; }},
-    {"least", [](cmac::Build& b) { b.hash_remainder = 1; }},
+       b.command_depth = 2; b.result_depth = 8; b.stream_words = 2;
+       b.overlap = b.keep_weights = b.bus = 1; }, cmac::Depth::kShort},
+    {"least", [](cmac::Build& b) { b.hash_remainder = 1; }, cmac::Depth::kLeast},
     {"frozen-tables", [](cmac::Build& b) {
        b.frozen = b.shared = b.single_port = 1; b.lanes = b.banks = 2; b.bank_depth = 32;
        b.sram_latency = 3; b.weight_bits = 10; b.inputs = 2; b.overlays = b.cell_width = 5;
        b.level_bits = 8; b.cell_bits = 3; b.threshold_bits = 2; b.wrap = 1;
        b.hash_mixed = b.multiplier = b.basis = b.smoothing = b.counters = 1;
-       b.command_depth = 7; b.result_depth = 2; b.stream_words = 3; }},
+       b.command_depth = 7; b.result_depth = 2; b.stream_words = 3; b.bus = 2; }, cmac::Depth::kDeep},
     {"many-lanes", [](cmac::Build& b) {
        b.lanes = b.banks = 32; b.bank_depth = 32; b.sram_latency = 4; b.weight_bits = 24;
        b.overlays = b.cell_width = 256; b.level_bits = 10; b.cell_bits = 3;
        b.hash_polynomial = b.multiplier = b.counters = 1;
-       b.command_depth = b.result_depth = 64; b.stream_words = 2; }},
+       b.command_depth = b.result_depth = 64; b.stream_words = 2; b.overlap = 1; }, cmac::Depth::kShort},
     {"many-inputs", [](cmac::Build& b) {
        b.bank_depth = 64; b.inputs = 16; b.networks = 2; b.overlays = 3; b.cell_width = 256;
        b.level_bits = 16; b.cell_bits = 8; b.wrap = 1;
@@ -53,7 +55,7 @@ constexpr Corner kCorners[] = {
     {"many-outputs", [](cmac::Build& b) {
        b.bank_depth = 16; b.outputs = 8; b.overlays = b.cell_width = 2; b.level_bits = 4;
        b.cell_bits = 4; b.hash_mixed = b.smoothing = b.counters = 1;
-       b.command_depth = 4; b.result_depth = 3; b.stream_words = 16; }},
+       b.command_depth = 4; b.result_depth = 3; b.stream_words = 16; }, cmac::Depth::kDeep},
     {"many-networks", [](cmac::Build& b) {
        b.bank_depth = 1 << 14; b.weight_bits = 24; b.networks = 16; b.overlays = 4; b.cell_width = 64;
        b.level_bits = 16; b.cell_bits = 17; b.wrap = 1;
@@ -70,7 +72,17 @@ constexpr Corner kCorners[] = {
        b.stream_words = 2; }},
     {"frozen-basis", [](cmac::Build& b) {
        b.frozen = b.hash_polynomial = b.multiplier = b.basis = 1; b.bank_depth = 8; b.inputs = 2;
-       b.overlays = b.cell_width = 2; b.level_bits = 3; b.cell_bits = 3; }},
+       b.overlays = b.cell_width = 2; b.level_bits = 3; b.cell_bits = 3; }, cmac::Depth::kShort},
+    {"folded", [](cmac::Build& b) {
+       b.bank_depth = 48; b.weight_bits = 18; b.inputs = 3; b.overlays = b.cell_width = 6; b.level_bits = 5;
+       b.cell_bits = 3; b.wrap = b.hash_mixed = b.hash_polynomial = b.multiplier = b.basis = b.smoothing = 1;
+       b.overlap = b.counters = 1; b.command_depth = 2; b.result_depth = 20; b.stream_words = 3; }, cmac::Depth::kDeep},
+    {"most-stages", [](cmac::Build& b) {
+       b.lanes = b.banks = 2; b.bank_depth = 16; b.inputs = 2; b.overlays = b.cell_width = 4; b.level_bits = 4;
+       b.cell_bits = 3; b.threshold_bits = 2; b.hash_remainder = b.multiplier = b.basis = b.dsp = 1;
+       b.command_depth = 3; b.result_depth = 64; b.stream_words = 2;
+       b.multiplier_stages = 12; b.quantiser_stages = b.address_stages = b.update_stages = 31; b.hash_stages = 63;
+       b.sram_stages = 3; b.summing_stages = 15; b.normaliser_stages = 127; }},
 };
 // clang-format on
 
@@ -86,6 +98,12 @@ bool fills(const cmac::NetworkRegisters& network, const cmac::Build& build) {
 core::Design design_of(const Corner& corner) {
   core::Design design;
   corner.set(design.build);
+  core::Stages stages;
+  for (size_t i = 0; i < stages.size(); ++i) {
+    const auto member = cmac::kBlocks[i].stages;
+    if (design.build.*member != cmac::Build().*member) stages[i] = design.build.*member;
+  }
+  core::set_depths(design.build, corner.pipeline, stages);
   for (Dice dice(1); design.networks.size() < design.build.networks;) {
     core::Descriptor network = random_network(dice, design.build);
     if (!design.build.frozen || fills(network.registers, design.build)) {

@@ -59,6 +59,7 @@ class Regression {
   SimulationOptions options_for(const Stimulus& stimulus) const {
     Dice dice(~stimulus.seed);
     SimulationOptions options;
+    options.assertions = true;
     options.rtl_dir = plan_.rtl_dir;
     options.power_up_seed = dice.between(1, INT32_MAX);
     options.bus_wait_states = dice.pick({0, 0, 1, 3});

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 TOKEN = re.compile(
-    r"""(?P<skipped>\s+ | //[^\n]* | /\*.*?\*/ | \(\*.*?\*\) | `ifndef\ SYNTHESIS.*?`endif)
+    r"""(?P<skipped>\s+ | //[^\n]* | /\*.*?\*/ | \(\*.*?\*\) | `ifdef\ CMAC_.*?`endif)
       | \d*'s?[bdh][0-9a-fA-F_]+ | '[01] | [\w$]+(?:::\w+)?
       | <<< | >>> | << | >> | <= | >= | == | != | && | \|\| | \*\* | \+: | \+\+ | \S""",
     re.VERBOSE | re.DOTALL,

@@ -1,4 +1,4 @@
-"""Generates the RTL's decode, the C++ header and the docs page from rtl/registers.toml."""
+"""Generates the RTL's top and decode, the C++ header and the docs from rtl/registers.toml."""
 
 import argparse
 import sys
@@ -9,8 +9,9 @@ from description import Description
 
 OUTPUTS = (
     "rtl/generated/cmac_pkg.sv",
-    "rtl/generated/register_decode.sv",
-    "rtl/generated/descriptor_registers.sv",
+    "rtl/generated/cmac_register_decode.sv",
+    "rtl/generated/cmac_descriptor_registers.sv",
+    "rtl/cmac_accelerator.sv",
     "rtl/generated/cmac_registers.hpp",
     "docs/registers.md",
 )
@@ -34,11 +35,13 @@ def main() -> int:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(camel=camel_case, cpp=description.to_cpp)
+    environment.filters.update(camel=camel_case, cpp=description.to_cpp, sv=description.to_verilog)
+    core = (arguments.root / "rtl/cmac_core.sv").read_text(encoding="utf-8")
+    environment.globals.update(map=description, core_header=core.split(") (")[0])
     stale = False
     for name in OUTPUTS:
         path = arguments.root / name
-        text = environment.get_template(path.name + ".j2").render(map=description)
+        text = environment.get_template(path.name + ".j2").render()
         if path.exists() and path.read_text(encoding="utf-8") == text:
             continue
         if arguments.check:

@@ -31,6 +31,7 @@ class Register:
     max: str = ""
     idle: bool = False
     idle_read: bool = False
+    inverted: bool = False
     tunable: bool = False
     fields: list[Field] = field(default_factory=list)
 
@@ -63,12 +64,14 @@ def packed(fields: list[Field]) -> list[Field]:
 class Description:
     def __init__(self, path: Path) -> None:
         source = tomllib.loads(path.read_text(encoding="utf-8"))
-        self.parameters: list[dict[str, Any]] = source["parameter"]
+        self.stages: list[dict[str, Any]] = source["stages"]
+        self.parameters: list[dict[str, Any]] = source["parameter"] + self.stages
+        self.rules: dict[str, str] = source["rules"]
         self.derived: list[dict[str, str]] = source["derived"]
         self.constants: dict[str, int] = source["constants"]
         self.enums: dict[str, list[str]] = source["enums"]
         self.descriptor: dict[str, Any] = source["descriptor"]
-        self.registers = self._identification(source["identification"]["offset"])
+        self.registers = self._identification(source["identification"])
         for entry in source["register"]:
             fields = packed([Field(**each) for each in entry.pop("fields", [])])
             self.registers.append(Register(**entry, fields=fields))
@@ -81,22 +84,22 @@ class Description:
                 for at, entry in enumerate(self.descriptor[scope])
             ]
 
-    def _identification(self, offset: int) -> list[Register]:
-        groups: dict[str, list[Field]] = {"ID": []}
+    def _identification(self, offsets: dict[str, int]) -> list[Register]:
+        groups: dict[str, list[Field]] = {name: [] for name in offsets}
         for parameter in self.parameters:
-            groups.setdefault(parameter["register"], []).append(
+            groups[parameter["register"]].append(
                 Field(parameter["name"], parameter["doc"], parameter["max"].bit_length())
             )
         return [
             Register(
                 name,
-                offset + WORD_BYTES * at,
+                offsets[name],
                 "ro",
                 "Build parameters" if fields else f"Always 0x{self.constants['IDENTITY']:08X}",
                 scope="identification",
                 fields=packed(fields),
             )
-            for at, (name, fields) in enumerate(groups.items())
+            for name, fields in groups.items()
         ]
 
     def in_scope(self, *scopes: str) -> list[Register]:
@@ -109,6 +112,16 @@ class Description:
             return owner + match[0].lower() + ("()" if match[0] in derived else "")
 
         return re.sub(r"\b[A-Z][A-Z_]+\b", member, expression).replace("$clog2", "clog2")
+
+    def to_verilog(self, expression: str) -> str:
+        return re.sub(r"\b(larger|smaller)\(", r"cmac_pkg::\1(", expression)
+
+    def default_of(self, parameter: dict[str, Any]) -> str:
+        """In terms of other parameters alone, as derived ones are declared after it."""
+        text = str(parameter.get("balanced", parameter.get("default", parameter["min"])))
+        for entry in reversed(self.derived):
+            text = re.sub(rf"\b{entry['name']}\b", f"({entry['value']})", text)
+        return self.to_verilog(text)
 
     def names_in(self, text: str) -> list[str]:
         """The parameters, derived ones too, that a module's text uses."""

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "table/table.hpp"
+#include "table/columns.hpp"
 
 namespace cmacsim::table {
 

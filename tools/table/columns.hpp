@@ -53,4 +53,20 @@ struct Table {
   std::size_t rows() const { return lines.size(); }
 };
 
+// Indices into Table::columns, all of them usable.
+struct ColumnChoice {
+  std::vector<std::size_t> inputs;
+  std::vector<std::size_t> targets;
+  std::vector<std::string> notes;  // Table::notes, then each column left out and why.
+  // A time stamp that the rows follow, rising or falling. It may be chosen or not, and may be text.
+  std::optional<std::size_t> time_column{};
+  bool is_newest_first = false;  // That time stamp falls.
+
+  std::vector<std::size_t> all() const {
+    std::vector<std::size_t> both = inputs;
+    both.insert(both.end(), targets.begin(), targets.end());
+    return both;
+  }
+};
+
 }  // namespace cmacsim::table

@@ -10,22 +10,6 @@ namespace cmacsim::table {
 // matches in any case, and "" matches empty cells. Throws InputError.
 Table read_table(const std::filesystem::path& path, const std::vector<std::string>& missing = {});
 
-// Indices into Table::columns, all of them usable.
-struct ColumnChoice {
-  std::vector<std::size_t> inputs;
-  std::vector<std::size_t> targets;
-  std::vector<std::string> notes;  // Table::notes, then each column left out and why.
-  // A time stamp that the rows follow, rising or falling. It may be chosen or not, and may be text.
-  std::optional<std::size_t> time_column{};
-  bool is_newest_first = false;  // That time stamp falls.
-
-  std::vector<std::size_t> all() const {
-    std::vector<std::size_t> both = inputs;
-    both.insert(both.end(), targets.begin(), targets.end());
-    return both;
-  }
-};
-
 // Each entry of `inputs` and `targets` is a name, in any case, or a number from 1 such as "3".
 // No targets means the last column, and no inputs means all the others. These defaults leave out
 // text, nearly empty and constant columns, row numbers and time stamps. A time series may be left

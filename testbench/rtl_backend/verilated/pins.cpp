@@ -3,6 +3,7 @@
 #include "pins.hpp"
 
 #include <memory>
+#include <stdexcept>
 #include <type_traits>
 
 #include "Vcmac.h"
@@ -15,20 +16,36 @@
 
 // clang-format off
 // X(port, member of InputPins or OutputPins)
-#define NARROW_INPUTS(X)                                                                          \
-  X(rst_ni, rst_n) X(axil_awvalid_i, awvalid) X(axil_awaddr_i, awaddr) X(axil_wvalid_i, wvalid)   \
+#define AXI_INPUTS(X)                                                                             \
+  X(axil_awvalid_i, awvalid) X(axil_awaddr_i, awaddr) X(axil_wvalid_i, wvalid)                    \
   X(axil_wdata_i, wdata) X(axil_wstrb_i, wstrb) X(axil_bready_i, bready)                          \
-  X(axil_arvalid_i, arvalid) X(axil_araddr_i, araddr) X(axil_rready_i, rready)                    \
-  X(sample_tvalid_i, sample_tvalid) X(sample_tuser_i, sample_tuser)                               \
-  X(sample_tlast_i, sample_tlast) X(result_tready_i, result_tready)
-#define NARROW_OUTPUTS(X)                                                                         \
+  X(axil_arvalid_i, arvalid) X(axil_araddr_i, araddr) X(axil_rready_i, rready)
+#define AXI_OUTPUTS(X)                                                                            \
   X(axil_awready_o, awready) X(axil_wready_o, wready) X(axil_bvalid_o, bvalid)                    \
   X(axil_bresp_o, bresp) X(axil_arready_o, arready) X(axil_rvalid_o, rvalid)                      \
-  X(axil_rdata_o, rdata) X(axil_rresp_o, rresp) X(sample_tready_o, sample_tready)                 \
-  X(result_tvalid_o, result_tvalid) X(result_tlast_o, result_tlast)                               \
-  X(trace_accept_o, trace_accept) X(trace_command_o, trace_command) X(trace_drop_o, trace_drop)   \
-  X(trace_start_o, trace_start) X(trace_summed_o, trace_summed) X(trace_end_o, trace_end)   \
-  X(trace_stalls_o, trace_stalls) X(trace_progress_o, trace_progress)
+  X(axil_rdata_o, rdata) X(axil_rresp_o, rresp)
+#define APB_INPUTS(X)                                                                             \
+  X(apb_psel_i, request.selects) X(apb_penable_i, request.enables) X(apb_pwrite_i, request.writes) \
+  X(apb_paddr_i, request.address) X(apb_pwdata_i, request.data) X(apb_pstrb_i, request.strobes)
+#define APB_OUTPUTS(X)                                                                            \
+  X(apb_pready_o, answer.ready) X(apb_pslverr_o, answer.error) X(apb_prdata_o, answer.data)
+#define WISHBONE_INPUTS(X)                                                                        \
+  X(wb_cyc_i, request.selects) X(wb_stb_i, request.enables) X(wb_we_i, request.writes)            \
+  X(wb_adr_i, request.address) X(wb_dat_i, request.data) X(wb_sel_i, request.strobes)
+#define WISHBONE_OUTPUTS(X) X(wb_ack_o, answer.ready) X(wb_err_o, answer.error) X(wb_dat_o, answer.data)
+#define COMMON_INPUTS(X)                                                                          \
+  X(rst_ni, rst_n) X(sample_tvalid_i, sample_tvalid) X(sample_tuser_i, sample_tuser)              \
+  X(sample_tlast_i, sample_tlast) X(result_tready_i, result_tready)
+#define COMMON_OUTPUTS(X)                                                                         \
+  X(sample_tready_o, sample_tready) X(result_tvalid_o, result_tvalid)                             \
+  X(result_tlast_o, result_tlast) X(trace_accept_o, trace_accept) X(trace_drop_o, trace_drop)     \
+  X(trace_command_o, trace_command) X(trace_start_o, trace_start) X(trace_end_o, trace_end)       \
+  X(trace_summed_o, trace_summed) X(trace_stalls_o, trace_stalls) X(trace_progress_o, trace_progress)
+// Those of the bus in use. SIDE is INPUTS or OUTPUTS.
+#define IN_USE(SIDE, X)                                                                           \
+  COMMON_##SIDE(X)                                                                                \
+  if (in.bus == 0) { AXI_##SIDE(X) } else if (in.bus == 1) { APB_##SIDE(X) } else { WISHBONE_##SIDE(X) }
+#define NARROW(SIDE, X) COMMON_##SIDE(X) AXI_##SIDE(X) APB_##SIDE(X) WISHBONE_##SIDE(X)
 #define OTHER_PORTS(X) X(irq_o, ) X(sample_tdata_i, ) X(result_tdata_o, ) X(trace_sums_o, )
 // clang-format on
 
@@ -62,6 +79,7 @@ VerilatedContext* power_up(const PinsSettings& settings) {
   VerilatedContext* context = Verilated::threadContextp();
   context->randReset(VM_COVERAGE ? 0 : 2);
   context->randSeed(settings.power_up_seed);
+  context->fatalOnError(false);
   context->traceEverOn(settings.waveform != nullptr);
   return context;
 }
@@ -72,19 +90,19 @@ class ClockedPins final : public Pins {
   explicit ClockedPins(const PinsSettings& settings) : context_(power_up(settings)) {
     top_.clk_i(clock_);
 #define BIND(port, member) top_.port(port);
-    NARROW_INPUTS(BIND) NARROW_OUTPUTS(BIND) OTHER_PORTS(BIND)
+    NARROW(INPUTS, BIND) NARROW(OUTPUTS, BIND) OTHER_PORTS(BIND)
   }
 
   void tick(const InputPins& in, OutputPins& out) override {
 #define DRIVE(port, member) port.write(in.member);
-    NARROW_INPUTS(DRIVE)
+    IN_USE(INPUTS, DRIVE)
     if (in.sample_tvalid) {
       put_words(sample_, in.sample_tdata);
       sample_tdata_i.write(sample_);
     }
     sc_core::wait(clock_.posedge_event());
 #define SAMPLE(port, member) out.member = port.read();
-    NARROW_OUTPUTS(SAMPLE)
+    IN_USE(OUTPUTS, SAMPLE)
     if (out.result_tvalid) get_words(result_tdata_o.read(), out.result_tdata);
     if (out.trace_summed) get_words(trace_sums_o.read(), out.trace_sums);
     // The edge has yet to reach the signal, so the interrupt is seen a cycle late. Waiting for it
@@ -100,7 +118,7 @@ class ClockedPins final : public Pins {
   sc_core::sc_clock clock_{"clock", 2, sc_core::SC_PS, 0.5, 2, sc_core::SC_PS};
   Vcmac top_{"top"};
   VALUE_OF(sample_tdata_i) sample_{};
-  NARROW_INPUTS(DECLARE) NARROW_OUTPUTS(DECLARE) OTHER_PORTS(DECLARE)
+  NARROW(INPUTS, DECLARE) NARROW(OUTPUTS, DECLARE) OTHER_PORTS(DECLARE)
 };
 using BuiltPins = ClockedPins;
 #else
@@ -129,15 +147,16 @@ class SteppedPins final : public Pins {
     }
 #endif
 #define DRIVE(port, member) top_.port = in.member;
-    NARROW_INPUTS(DRIVE)
+    IN_USE(INPUTS, DRIVE)
     if (in.sample_tvalid) put_words(top_.sample_tdata_i, in.sample_tdata);
     set_clock(false);
 #define SAMPLE(port, member) out.member = top_.port;
-    NARROW_OUTPUTS(SAMPLE)
+    IN_USE(OUTPUTS, SAMPLE)
     if (out.result_tvalid) get_words(top_.result_tdata_o, out.result_tdata);
     if (out.trace_summed) get_words(top_.trace_sums_o, out.trace_sums);
     set_clock(true);
     out.irq_after_edge = top_.irq_o;
+    if (top_.contextp()->gotError()) throw std::runtime_error("an assertion in the RTL failed");
   }
 
  private:

@@ -5,6 +5,19 @@
 
 namespace cmacsim::testbench {
 
+// APB's or Wishbone's. Two signals make a request: PSEL and PENABLE, or CYC and STB.
+struct BusRequest {
+  bool selects, enables, writes;
+  uint8_t strobes;
+  uint16_t address;
+  uint32_t data;
+};
+
+struct BusAnswer {
+  bool ready, error;  // PREADY and PSLVERR, or ACK and ERR
+  uint32_t data;
+};
+
 struct InputPins {
   bool rst_n;
   bool awvalid, wvalid, bready, arvalid, rready;
@@ -14,6 +27,8 @@ struct InputPins {
   bool sample_tvalid, sample_tlast, result_tready;
   uint8_t sample_tuser;
   const uint32_t* sample_tdata;  // read only with sample_tvalid
+  uint8_t bus;                   // as the parameter; only that bus's pins are driven and sampled
+  BusRequest request;
 };
 
 // Each wide value is filled in only when its valid signal is high.
@@ -27,6 +42,7 @@ struct OutputPins {
   uint8_t trace_command, trace_stalls, trace_progress;
   int32_t result_tdata[8];
   int32_t trace_sums[8];
+  BusAnswer answer;
 };
 
 class Pins {

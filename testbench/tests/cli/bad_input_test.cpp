@@ -8,6 +8,7 @@ BOOST_AUTO_TEST_CASE(a_fault_in_a_scenario_is_named_with_its_line) {
   const std::vector<std::pair<std::string, Words>> cases = {
       {"[network]\noverlay = 8", {"Did you mean network.overlays?"}},
       {"[netwrok]\nlevels = 8", {"Did you mean network.levels?"}},
+      {"[accelerator.stages]\nhash = 7", {"Did you mean accelerator.stages.hash_unit?"}},
       {"[network]\nrate = 0.5", {"Did you mean training.rate?"}},
       {"[training]\nlearning_rate = 0.5", {"Did you mean training.rate?"}},
       {"[training]\nrate = 3", {"cannot be 3", "from 0 to 2"}},

@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(a_waveform_and_a_report_are_written) {
 
 BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
   EditedRtl(path("edited"))
-      .edit("adder_tree.sv", "fresh_q ? beat_sum", "fresh_q ? beat_sum + 1'b1");
+      .edit("cmac_adder_tree.sv", "fresh_q ? beat_sum", "fresh_q ? beat_sum + 1'b1");
   check_outcome(run({}, {"--backend", "rtl", "--rtl-dir", "edited"}), 1, {"bit-true core", "FAIL"});
   check_outcome(run({}, {"--backend", "both", "--rtl-dir", "edited"}), 1, {"First mismatch"});
   BOOST_TEST(figure("/cosim/value_mismatches") > 0);
@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(wrong_rtl_fails_even_with_no_model_beside_it) {
 BOOST_AUTO_TEST_CASE(rtl_that_is_a_cycle_late_fails_unless_only_values_count) {
   const std::string start = "assign start_o = valid_i";
   EditedRtl(path("edited"))
-      .edit("scheduler.sv", start,
+      .edit("cmac_scheduler.sv", start,
             "logic seen_q; always_ff @(posedge clk_i) seen_q <= valid_i;\n" + start + " && seen_q");
   const Words edited = {"--backend", "both", "--rtl-dir", "edited"};
   check_outcome(run({}, edited), 1, {"start of operation 0"});

@@ -162,7 +162,7 @@ BOOST_AUTO_TEST_CASE(gdb_debugs_either_back_end_and_changes_no_timing) {
   check_outcome(cosim(template_elf, {"--backend", "tlm"}), 0);
   for (const char* backend : {"tlm", "rtl"}) {
     const std::string printed =
-        debug(backend, {"break main", "continue", "stepi", "next", "awatch *(int*)0x40000034",
+        debug(backend, {"break main", "continue", "stepi", "next", "awatch *(int*)0x40000104",
                         "continue", "backtrace", "print *(cmac::TrainAndTestJob*)cmacsim_job",
                         "info registers pc", "delete", "continue"});
     check_outcome(
@@ -175,10 +175,10 @@ BOOST_AUTO_TEST_CASE(gdb_debugs_either_back_end_and_changes_no_timing) {
 
 BOOST_AUTO_TEST_CASE(a_divergence_is_traced_to_its_line_with_a_waveform) {
   tests::EditedRtl(path("rtl"))
-      .edit("cmac_accelerator.sv", ".result_i(result)", ".result_i(result ^ 32'd64)");
+      .edit("cmac_core.sv", ".result_i(result)", ".result_i(result ^ 32'd64)");
   check_outcome(cosim(template_elf, {"--rtl-dir", "rtl"}), 1,
-                {"the model has a read of RESULT (0x0084) with 0x0 in cycle",
-                 "the RTL has a read of RESULT (0x0084) with 0x40 in cycle",
+                {"the model has a read of NEXT_RESULT (0x00e4) with 0x0 in cycle",
+                 "the RTL has a read of NEXT_RESULT (0x00e4) with 0x40 in cycle",
                  "at " + marked_place("firmware/rv32/template/main.cpp", "driver.train(") +
                      " in main (pc 0x8",
                  "divergence.fst"});

@@ -97,8 +97,8 @@ BOOST_AUTO_TEST_CASE(wait_states_add_to_the_bus_and_not_to_the_accelerator) {
   simulation.bus_wait_states = 5;
   profile(Exercise::kRecalls);
   const std::array after = recalls.at(0).shares;
-  // Two words of inputs, the command and the result; polls count as delivery.
-  BOOST_TEST(after[index_of(Share::kBus)] == before[index_of(Share::kBus)] + 4 * 5);
+  // Two words of inputs. Those of the result's read pass while the accelerator works.
+  BOOST_TEST(after[index_of(Share::kBus)] == before[index_of(Share::kBus)] + 2 * 5);
   BOOST_TEST(after[index_of(Share::kDriver)] == before[index_of(Share::kDriver)]);
   BOOST_CHECK(std::equal(before.begin(), before.begin() + model::kPhases, after.begin()));
 }
@@ -146,8 +146,7 @@ BOOST_AUTO_TEST_CASE(a_recall_and_an_update_are_one_step_whose_time_follows_the_
   BOOST_TEST(slow.shares[index_of(Phase::kSram)] ==
              fast.shares[index_of(Phase::kSram)] + 2 * (32 - 8));
   check_same(fast, slow, {Share::kDriver, Share::kBus, Share::kAcceleratorBusy});
-  // The rest depends only on where in its loop the polling is.
-  BOOST_TEST(slow.shares[index_of(Share::kDelivery)] <= 2 * 16U);
+  BOOST_TEST(slow.shares[index_of(Share::kDelivery)] == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(polling_for_an_idle_accelerator_is_not_the_drivers_time) {

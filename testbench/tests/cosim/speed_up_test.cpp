@@ -21,12 +21,16 @@ BOOST_AUTO_TEST_CASE(the_baseline_takes_at_most_40_instructions_an_overlay) {
   BOOST_TEST(interrupt < software);
 }
 
-BOOST_AUTO_TEST_CASE(a_polled_recall_takes_at_most_40_instructions_with_all_its_polls) {
+BOOST_AUTO_TEST_CASE(the_firmware_adds_at_most_22_cycles_to_a_recall_at_every_depth) {
   simulation.backend = Backend::kTlm;
-  const Profile recalled = run_rv32_job(job, simulation, options).firmware.profile;
-  BOOST_TEST_REQUIRE(recalled.recalls > 0U);
-  BOOST_TEST_MESSAGE("instructions a recall: " << recalled.instructions.rbegin()->first);
-  BOOST_TEST(recalled.instructions.rbegin()->first <= 40U);
+  for (const cmac::Depth depth :
+       {cmac::Depth::kShort, cmac::Depth::kBalanced, cmac::Depth::kDeep}) {
+    core::set_depths(job.design.build, depth);
+    const Profile recalled = run_rv32_job(job, simulation, options).firmware.profile;
+    BOOST_TEST_REQUIRE(recalled.recalls > 0U);
+    BOOST_TEST(recalled.instructions.rbegin()->first <= 40U);
+    BOOST_TEST(recalled.end_to_end.rbegin()->first <= recalled.in_accelerator.begin()->first + 22);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(the_order_of_many_training_rows_is_left_behind) {

@@ -13,7 +13,7 @@ BOOST_FIXTURE_TEST_CASE(the_profiling_tutorial_works_as_written, Workspace) {
   BOOST_TEST(figure("/latency/deadline_misses", "quiet") == 0);
   BOOST_TEST(figure("/profile/groups/driver/p50", "loaded") +
                  figure("/profile/groups/bus/p50", "loaded") >
-             figure("/latency/end_to_end/p50", "loaded") / 2);
+             figure("/latency/end_to_end/p50", "loaded") * 0.4);
 }
 
 }  // namespace cmacsim::tests

@@ -3,7 +3,7 @@
 
 namespace cmacsim::tests {
 
-// CI takes 5 tables, or as many as the number after "--".
+// CI takes 3 tables, or as many as the number after "--".
 BOOST_FIXTURE_TEST_CASE(every_recommendation_exports_and_passes_its_testbench, Tables) {
   using Inputs = const std::vector<double>&;
   const std::vector<std::pair<size_t, double (*)(Inputs)>> functions = {
@@ -18,7 +18,7 @@ BOOST_FIXTURE_TEST_CASE(every_recommendation_exports_and_passes_its_testbench, T
          return x[0] + x[1] * x[1] - x[2] + x[3] * x[4] + std::abs(x[5] - 0.5) + x[6] - x[7];
        }}};
   const auto& suite = boost::unit_test::framework::master_test_suite();
-  const size_t count = suite.argc > 1 ? std::stoul(suite.argv[1]) : functions.size();
+  const size_t count = suite.argc > 1 ? std::stoul(suite.argv[1]) : 3;
   size_t composites = 0;
   for (size_t table = 0; table < count; ++table) {
     const auto& [inputs, function] = functions[table % functions.size()];

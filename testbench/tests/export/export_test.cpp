@@ -40,10 +40,18 @@ struct Exported : Workspace {
 
   void add_a_hash_stage() const {
     const EditedRtl rtl(path("edited"));
-    rtl.edit("datapath.sv", "HASH_STAGES = 6;", "HASH_STAGES = 7;");
-    rtl.edit("datapath.sv", ".addresses_o(addresses)\n  );",
-             ".addresses_o(early));\nalways_ff @(posedge clk_i) if (advance) addresses <= early;");
-    rtl.edit("datapath.sv", "] addresses,", "] early, addresses,");
+    // As docs/integration.md shows it.
+    rtl.edit("cmac_datapath.sv", ".STAGES(HASH_STAGES)", ".STAGES(HASH_STAGES - 1)");
+    rtl.edit(
+        "cmac_datapath.sv", ".addresses_o(addresses_next)\n  );",
+        ".addresses_o(early));\nalways_ff @(posedge clk_i) if (advance) addresses_next <= early;");
+    rtl.edit("cmac_datapath.sv", "] addresses_next,", "] early, addresses_next,");
+  }
+
+  // The model is not told of this one.
+  void delay_every_result() const {
+    EditedRtl(path("edited"))
+        .edit("cmac_accelerator.sv", ".COMMAND_STAGES(COMMAND_STAGES)", ".COMMAND_STAGES(2)");
   }
 
   // What a host program prints, which has the exported network.hpp and nothing else of ours.
@@ -77,7 +85,9 @@ BOOST_FIXTURE_TEST_CASE(a_moved_folder_passes_its_testbench_and_synthesises, Exp
   const Workspace elsewhere;
   std::filesystem::rename(path("cmacsim-export"), elsewhere.path("a folder"));
   const std::string folder = elsewhere.path("a folder");
-  check_outcome(make(folder, "test"), 0, {"PASS: 192 weights", "64 streamed results"});
+  check_outcome(
+      make(folder, "test"), 0,
+      {"PASS: 192 weights loaded", "PASS: 192 weights from files", "64 streamed results"});
   check_outcome(make(folder, "synth"), 0, {"cmac_top", "SB_LUT4"});
   check_outcome(make(folder, "synth", {"FAMILY=xilinx"}), 0, {"cmac_top", "LUT6", "FDRE"});
   check_outcome(tool({"env", "-C", folder, "verilator", "--lint-only", "-Wall", "-f", "files.f",
@@ -92,12 +102,15 @@ BOOST_FIXTURE_TEST_CASE(a_moved_folder_passes_its_testbench_and_synthesises, Exp
 BOOST_FIXTURE_TEST_CASE(every_unit_passes_under_icarus, Exported) {
   const std::vector<Words> builds = {
       {"network.hash=polynomial", "accelerator.inputs=7", "accelerator.outputs=3",
-       "accelerator.weight_bits=9", "accelerator.command_depth=1", "accelerator.result_depth=1"},
+       "accelerator.weight_bits=9", "accelerator.command_depth=1", "accelerator.result_depth=1",
+       "accelerator.bus=apb", "accelerator.pipeline=short", "accelerator.overlap_training=true"},
       {"network.layout=shared", "network.hash=remainder", "network.weights=101",
-       "accelerator.stream_words=3", "training.smoothing=0.05", "accelerator.weight_bits=24"},
+       "accelerator.stream_words=3", "training.smoothing=0.05", "accelerator.weight_bits=24",
+       "accelerator.bus=wishbone", "accelerator.pipeline=deep", "accelerator.dsp=true"},
       {"network.quantiser=quantiles", "network.basis=cubic", "network.wrap=[true,true,false,false]",
        "network.range=[[-3.2,3.2],[-3.2,3.2],[-2,2],[-2,2]]", "accelerator.networks=3",
-       "accelerator.single_port=true", "accelerator.sram_latency=3", "accelerator.stream=true"}};
+       "accelerator.single_port=true", "accelerator.sram_latency=3", "accelerator.stream=true",
+       "accelerator.keep_weights=false"}};
   for (const Words& settings : builds) {
     BOOST_TEST_CONTEXT(settings.front()) {
       check_outcome(export_to("out", settings), 0);
@@ -111,10 +124,13 @@ BOOST_FIXTURE_TEST_CASE(the_testbench_fails_on_planted_bugs, Exported) {
     std::string file, from, to, message;
   };
   const std::vector<Bug> bugs = {
-      {"rtl/scaler.sv", "+ OUT_BITS'(limited[0])", "", "RDATA is"},
+      {"rtl/cmac_scaler.sv", "+ OUT_BITS'(unrounded[0])", "", "RDATA is"},
       {"rtl/cmac_top.sv", ".SRAM_LATENCY(1)", ".SRAM_LATENCY(2)", "RDATA is"},
+      {"rtl/cmac_weight_port.sv", "!rst_ni ? KEEP_WEIGHTS == 0 : clear_i || (clearing_q",
+       "!rst_ni || clear_i || (clearing_q", "FAIL in cycle"},
       // Every value stays right, and a streamed training step takes a cycle longer.
-      {"rtl/cmac_accelerator.sv", "SUMMING_CYCLES + 5;", "SUMMING_CYCLES + 6;", "FAIL in cycle"},
+      {"rtl/cmac_accelerator.sv", "SUM_CYCLES + UPDATE_STAGES;", "SUM_CYCLES + UPDATE_STAGES + 1;",
+       "FAIL in cycle"},
       {"rtl/cmac_top.sv", ".irq_o,", ".irq_o(),", "the interrupt is"},
       {"rtl/cmac_top.sv", ".sample_tlast_i,", ".sample_tlast_i(1'b0),", "TLAST is"},
       {"testbench/edges.hex", "7fffffff", "", "missing or short"}};
@@ -131,9 +147,11 @@ BOOST_FIXTURE_TEST_CASE(the_testbench_fails_on_planted_bugs, Exported) {
 }
 
 BOOST_FIXTURE_TEST_CASE(retimed_rtl_is_reported_and_exported_with_its_own_cycles, Exported) {
-  add_a_hash_stage();
-  constexpr double kModelLatency = 3 + 1 + 16;
-  const Words edited = {"arm.toml", "--rtl-dir", "edited", "--set", "accelerator.stream=true"};
+  delay_every_result();
+  constexpr double kModelLatency = 3 + 1 + 6;
+  const Words edited = with_settings(
+      {"arm.toml", "--rtl-dir", "edited"},
+      {"accelerator.stream=true", "accelerator.pipeline=short", "accelerator.keep_weights=true"});
   for (const char* cpu : {"platform.cpu=host", "platform.cpu=rv32"}) {
     const Words run = Words{"run", "--no-report", "--set", cpu} + edited;
     check_outcome(cmacsim(run + Words{"--values-only"}), 0);
@@ -152,9 +170,22 @@ BOOST_FIXTURE_TEST_CASE(retimed_rtl_is_reported_and_exported_with_its_own_cycles
   }
 }
 
+BOOST_FIXTURE_TEST_CASE(a_stage_that_the_user_adds_is_exact_once_the_model_is_told, Exported) {
+  add_a_hash_stage();
+  write("arm.toml", read("arm.toml") + "[accelerator.stages]\nhash_unit = 7\n");
+  check_outcome(cmacsim({"explore", "arm.toml", "--rtl-dir", "edited", "--no-synthesis",
+                         "--no-report", "--set", "explore.accelerator.command_depth=[4]"}),
+                0, {"0 cycle mismatches", "--rtl-dir=edited"});
+  BOOST_TEST(figure("/latency/recall/max") == 3 + 1 + 16 + 1);
+  BOOST_TEST(read("cmacsim-out/recommended.toml").find("stages.hash_unit = 7") !=
+             std::string::npos);
+  check_outcome(export_to("out", {"network.basis=linear", "accelerator.stages.hash_unit=3"}), 2,
+                {"accelerator.stages.hash_unit", "4 at least"});
+}
+
 // Training polls, so only the testbench's vectors reach the streams.
 BOOST_FIXTURE_TEST_CASE(rtl_that_would_fail_its_testbench_is_not_exported, Exported) {
-  EditedRtl(path("edited")).edit("command_port.sv", "streaming_i && tlast_i", "1'b0");
+  EditedRtl(path("edited")).edit("cmac_command_port.sv", "streaming_i && tlast_i", "1'b0");
   for (const char* backend : {"both", "rtl"}) {
     check_outcome(cmacsim({"export", "arm.toml", "--rtl-dir", "edited", "--backend", backend,
                            "--set", "accelerator.stream=true"}),

@@ -40,8 +40,8 @@ BOOST_FIXTURE_TEST_CASE(the_installed_program_uses_its_own_files, Installed) {
   check_outcome(installed(run), 0);
   BOOST_TEST(figure("/cosim/operations") > 0);
   BOOST_TEST(exists("cmacsim-out/report.html"));
-  std::filesystem::remove(path("moved/share/cmacsim/rtl/primitives/queue.sv"));
-  check_outcome(installed(run), 2, {"queue.sv"});
+  std::filesystem::remove(path("moved/share/cmacsim/rtl/primitives/cmac_queue.sv"));
+  check_outcome(installed(run), 2, {"cmac_queue.sv"});
 }
 
 BOOST_FIXTURE_TEST_CASE(the_core_needs_no_systemc, Installed) {

@@ -18,6 +18,7 @@ namespace {
 
 struct Bench {
   platform::HostCpu& cpu;
+  model::Accelerator& accelerator;
   core::Design design;
   cmac::Driver<platform::HostCpu> driver{cpu};
   uint32_t inputs = cmac::pack_codes(10, 20);
@@ -36,17 +37,17 @@ struct Bench {
   }
 };
 
-void on_two_networks(const std::function<void(Bench&)>& test) {
+void on_two_networks(const std::function<void(Bench&)>& test, const core::Hardware& hardware = {}) {
   core::Settings settings;
   settings.inputs.resize(2);
   settings.weights = 1024;
   settings.rate = 1;
   const core::Design design =
-      core::design_for({core::describe(settings), core::describe(settings)}, {});
+      core::design_for({core::describe(settings), core::describe(settings)}, hardware);
   testbench::Software software;
   software.run = [&](testbench::Stage& stage) {
     platform::HostCpu cpu("cpu", stage.platform, [&](platform::HostCpu& running) {
-      Bench bench{running, design};
+      Bench bench{running, stage.platform.accelerator, design};
       EXPECT(bench.driver.open() == Status::kOk);
       EXPECT(bench.configure(0) == Status::kOk);
       test(bench);
@@ -124,6 +125,52 @@ BOOST_AUTO_TEST_CASE(each_misuse_sets_its_own_error_and_harms_no_weight) {
     EXPECT(b.driver.reset() == Status::kOk);
     EXPECT(b.driver.recall(0, &b.inputs, &b.output) == Status::kOk && b.output == b.target);
   });
+}
+
+BOOST_AUTO_TEST_CASE(a_recall_is_one_write_for_each_input_word_and_one_read) {
+  struct Counting {
+    platform::HostCpu& cpu;
+    int reads = 0;
+    int writes = 0;
+    uint32_t read(uint32_t offset) { return ++reads, cpu.read(offset); }
+    void write(uint32_t offset, uint32_t value) { ++writes, cpu.write(offset, value); }
+    static bool wait_for_interrupt(uint32_t) { return false; }
+  };
+  on_two_networks([](Bench& b) {
+    Counting bus{b.cpu};
+    cmac::Driver driver(bus);
+    const core::Descriptor& network = b.design.networks[0];
+    EXPECT(driver.open() == Status::kOk);
+    EXPECT(driver.configure(0, {&network.registers, testbench::flatten(network.offsets).data(),
+                                nullptr, nullptr}) == Status::kOk);
+    bus.reads = bus.writes = 0;
+    EXPECT(driver.recall(0, &b.inputs, &b.output) == Status::kOk);
+    EXPECT(bus.reads == 1 && bus.writes == 1);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_warm_reset_is_noticed_and_keeps_the_weights_only_if_built_to) {
+  for (const bool keeps : {false, true}) {
+    core::Hardware hardware;
+    hardware.keep_weights = keeps;
+    on_two_networks(
+        [keeps](Bench& b) {
+          const std::vector<int32_t> weights(1024, 3);
+          const cmac::NetworkRegisters& network = b.design.networks[0].registers;
+          EXPECT(b.driver.load_weights(network, weights.data(), false) == Status::kOk &&
+                 !b.driver.weights_loaded());
+          EXPECT(b.driver.load_weights(network, weights.data()) == Status::kOk &&
+                 b.driver.weights_loaded());
+          b.accelerator.reset(b.cpu.cycle());
+          EXPECT(b.driver.recall(0, &b.inputs, &b.output) == Status::kRefused);
+          EXPECT(b.driver.open() == Status::kOk && b.configure(0) == Status::kOk);
+          EXPECT(b.driver.weights_loaded() == keeps);
+          EXPECT(b.driver.recall(0, &b.inputs, &b.output) == Status::kOk &&
+                 b.output == (keeps ? 96 : 0));
+          EXPECT(b.driver.clear_weights() == Status::kOk && !b.driver.weights_loaded());
+        },
+        hardware);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(an_absent_accelerator_is_not_found) {

@@ -124,4 +124,12 @@ BOOST_AUTO_TEST_CASE(a_sweep_runs_again_into_its_folder) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
+BOOST_FIXTURE_TEST_CASE(its_firmware_runs_on_model_and_rtl, ReleasedProject) {
+  check_outcome(cmacsim({"cosim", std::string(kStored) + "/../train_and_test.elf", "--scenario",
+                         "plain.toml", "--no-report"}),
+                0, {"0 value mismatches, 0 cycle mismatches"});
+  BOOST_TEST(figure("/firmware/exit_status") == 0);
+  BOOST_TEST(figure("/profile/recalls") == 100);
+}
+
 }  // namespace cmacsim::tests

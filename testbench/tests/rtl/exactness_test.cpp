@@ -106,6 +106,8 @@ BOOST_AUTO_TEST_CASE(the_architecture_never_changes_a_prediction) {
     hardware.command_depth = dice.between(1, 9);
     hardware.result_depth = dice.between(1, 9);
     hardware.stream_words = dice.between(1, 6);
+    hardware.pipeline = static_cast<cmac::Depth>(dice.below(3));
+    hardware.overlap_training = layout != core::Layout::kShared && dice.percent(50);
     Job job = random_job(core::design_for({network}, hardware), 200, 2);
     job.transfer = dice.pick({Transfer::kPoll, Transfer::kInterrupt, Transfer::kStream});
     job.initial_weights.resize(network.usable_words() * network.registers.output_count);

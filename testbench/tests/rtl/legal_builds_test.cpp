@@ -85,6 +85,16 @@ class RandomKeys {
     set("accelerator.multiplier", false, 40);
     set("accelerator.counters", false, 50);
     set("accelerator.frozen", true, 35);
+    set("accelerator.pipeline", dice_.pick({"short", "balanced", "deep"}));
+    for (const cmac::Block& block : cmac::kBlocks) {
+      const cmac::Parameter& range = cmac::parameter_of(block);
+      set(fmt::format("accelerator.stages.{}", block.name).c_str(),
+          std::max(range.min, size(range.max)), 15);
+    }
+    set("accelerator.overlap_training", true, 50);
+    set("accelerator.bus", dice_.pick({"axi4-lite", "apb", "wishbone"}));
+    set("accelerator.dsp", true, 40);
+    set("accelerator.keep_weights", true, 40);
     set("accelerator.inputs", dice_.between(1, cmac::kMaxInputs), 15);
     set("accelerator.outputs", size(cmac::kMaxOutputs), 20);
     set("accelerator.overlays", size(cmac::kMaxOverlays), 20);

@@ -31,7 +31,7 @@ bool has(const std::string& text, const std::string& part) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_wrong_value) {
-  PlantedBug rtl("adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
+  PlantedBug rtl("cmac_adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
   const Comparison comparison = rtl.run().comparison.value();
   BOOST_TEST(comparison.value_mismatches > 0);
   BOOST_TEST(comparison.cycle_mismatches == 0);
@@ -42,30 +42,31 @@ BOOST_AUTO_TEST_CASE(a_wrong_value) {
 }
 
 BOOST_AUTO_TEST_CASE(a_result_one_cycle_late) {
-  PlantedBug rtl("result_port.sv", "      .push_i, .data_i({streamed_i, tlast_i, sums_i}),",
+  PlantedBug rtl("cmac_result_port.sv", "      .push_i, .data_i({streamed_i, tlast_i, sums_i}),",
                  "      .push_i(late_push), .data_i(late),");
-  rtl.files.edit("result_port.sv", "  logic valid,",
+  rtl.files.edit("cmac_result_port.sv", "  logic valid,",
                  "logic late_push; logic [OUTPUTS*SUM_BITS+1:0] late;\n"
                  "always_ff @(posedge clk_i) {late_push, late} <= "
                  "{push_i && rst_ni, streamed_i, tlast_i, sums_i};\n  logic valid,");
   const Comparison comparison = rtl.run().comparison.value();
   BOOST_TEST(comparison.cycle_mismatches > 0);
   BOOST_TEST(comparison.value_mismatches == 0);
-  BOOST_TEST(comparison.end_cycles.at(0).rtl == comparison.end_cycles.at(0).model + 1);
-  BOOST_TEST(has(comparison.first_mismatch, "operation 0"));
+  // The late result holds up the read that waits for it, and so the next command.
+  BOOST_TEST(has(comparison.first_mismatch, "NEXT_RESULT"), comparison.first_mismatch);
+  BOOST_TEST(comparison.end_cycles.at(1).rtl == comparison.end_cycles.at(1).model + 1);
   rtl.options.values_only = true;
   BOOST_TEST(rtl.run().passed());
 }
 
-BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_ends_in_a_time_out) {
+BOOST_AUTO_TEST_CASE(a_pipeline_that_never_starts_is_reported_and_does_not_hang) {
   const SimulationResult result =
-      PlantedBug("scheduler.sv", "assign start_o = valid_i", "assign start_o = 1'b0").run();
-  BOOST_TEST(result.failure == "on the RTL, the driver stopped: timed out");
+      PlantedBug("cmac_scheduler.sv", "assign start_o = valid_i", "assign start_o = 1'b0").run();
+  BOOST_TEST(has(result.failure, "the read of 0x00e0 had no proper response"), result.failure);
   BOOST_TEST(has(result.comparison->first_mismatch, "the RTL has none"));
 }
 
 BOOST_AUTO_TEST_CASE(a_flat_copy_with_its_own_file_list_is_what_runs) {
-  PlantedBug rtl("adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
+  PlantedBug rtl("cmac_adder_tree.sv", "fresh_q ? beat_sum :", "fresh_q ? beat_sum + 1'b1 :");
   const ScratchFolder flat;
   SourceFile list{"files.f", ""};
   for (SourceFile source : read_rtl(rtl.folder.path())) {
@@ -79,7 +80,13 @@ BOOST_AUTO_TEST_CASE(a_flat_copy_with_its_own_file_list_is_what_runs) {
   BOOST_TEST(comparison.cycle_mismatches == 0);
 }
 
+BOOST_AUTO_TEST_CASE(an_assertion_names_a_broken_assumption) {
+  PlantedBug rtl("cmac_core.sv", ".pop_i(start)", ".pop_i(start || accept)");
+  rtl.options.assertions = true;
+  BOOST_TEST(has(rtl.run().failure, "an assertion in the RTL failed"));
+}
+
 BOOST_AUTO_TEST_CASE(a_syntax_error_is_reported_with_its_file) {
-  BOOST_CHECK_EXCEPTION(PlantedBug("queue.sv", "endmodule", "end").run(), ToolError,
-                        [](const ToolError& error) { return has(error.what(), "queue.sv:"); });
+  BOOST_CHECK_EXCEPTION(PlantedBug("cmac_queue.sv", "endmodule", "end").run(), ToolError,
+                        [](const ToolError& error) { return has(error.what(), "cmac_queue.sv:"); });
 }

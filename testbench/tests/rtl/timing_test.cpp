@@ -25,6 +25,45 @@ BOOST_AUTO_TEST_CASE(a_recall_into_an_idle_pipeline) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_short_pipeline_takes_ten_cycles_fewer) {
+  core::Hardware hardware;
+  hardware.pipeline = cmac::Depth::kShort;
+  const Job job = random_job(core::design_for({core::describe(plain_settings())}, hardware), 50, 1);
+  const JobResult result = run_job(job, {});
+  require_exact(result.simulation);
+  check_against_sequential_lms(job, result);
+  BOOST_TEST((result.recall_latency == Histogram{{8 + 2 + 6, 100}}));
+}
+
+BOOST_AUTO_TEST_CASE(overlapped_learning_waits_only_for_a_shared_weight) {
+  constexpr uint32_t kRows = 1000;
+  core::Settings settings = plain_settings();
+  settings.weights = 65536;
+  core::Hardware hardware;
+  hardware.stream = hardware.overlap_training = true;
+  Job job = random_job(core::design_for({core::describe(settings)}, hardware), kRows, 1);
+  job.transfer = Transfer::kStream;
+  const auto cycles_a_step = [&](const SimulationOptions& options) {
+    std::vector<uint64_t> ends;
+    JobHooks hooks;
+    hooks.operation = [&](const Operation& operation) { ends.push_back(operation.end_cycle); };
+    const JobResult result = run_job(job, options, hooks);
+    BOOST_TEST(result.simulation.passed());
+    check_against_sequential_lms(job, result);
+    return (ends.at(kRows - 1) - ends[0]) / (kRows - 1.0);
+  };
+  const double scattered = cycles_a_step({});
+  BOOST_TEST((scattered > 8 && scattered < 9), scattered);
+
+  SimulationOptions on_model;
+  on_model.backend = Backend::kTlm;
+  job.design.build.single_port = 1;
+  BOOST_TEST(cycles_a_step(on_model) < 16.5);
+  job.design.build.single_port = 0;
+  std::fill(job.train.codes.begin(), job.train.codes.end(), 77);
+  BOOST_TEST(cycles_a_step({}) == 18);
+}
+
 BOOST_AUTO_TEST_CASE(a_slow_clock_changes_no_cycle) {
   const Job job = random_job(streaming_design(plain_settings(4)), 1000, 6000);
   SimulationOptions options;

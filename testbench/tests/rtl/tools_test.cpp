@@ -44,6 +44,7 @@ core::Design design_with_everything() {
   core::Hardware hardware;
   hardware.lanes = 2;
   hardware.stream_words = 3;
+  hardware.pipeline = cmac::Depth::kDeep;
   return core::design_for(
       {core::describe(shaped), core::describe(remainder), core::describe(polynomial)}, hardware);
 }
@@ -52,7 +53,8 @@ core::Design frozen_design() {
   core::Settings settings = plain_settings();
   core::Hardware hardware;
   settings.multiplier = hardware.multiplier = false;
-  hardware.frozen = hardware.stream = true;
+  hardware.frozen = hardware.stream = hardware.overlap_training = true;
+  hardware.bus = cmac::BusKind::kApb;
   return core::design_for({core::describe(settings)}, hardware);
 }
 
@@ -63,18 +65,47 @@ BOOST_AUTO_TEST_CASE(generated_files_match_the_register_description) {
                   resource_dir());
 }
 
-BOOST_AUTO_TEST_CASE(random_builds_lint_clean_and_compile_under_icarus) {
+BOOST_AUTO_TEST_CASE(random_builds_with_assertions_lint_clean_and_compile_under_icarus) {
   const ScratchFolder scratch;
   write_sources(read_rtl({}), scratch.path());
   for (int seed = 1; seed <= 12; ++seed) {
     const core::Design design = random_design(seed);
     BOOST_TEST_CONTEXT(describe_build(design.build)) {
-      require_success(with_design({"verilator", "--lint-only", "-Wall", "--top-module", kTopModule},
+      require_success(with_design({"verilator", "--lint-only", "-Wall", "-DCMAC_ASSERTIONS",
+                                   "-DCMAC_TRACE", "--top-module", kTopModule},
                                   design, "-G"),
                       scratch.path());
-      require_success(with_design({"iverilog", "-g2012", "-s", kTopModule}, design,
-                                  fmt::format("-P{}.", kTopModule)),
+      require_success(with_design({"iverilog", "-g2012", "-DCMAC_ASSERTIONS", "-s", kTopModule},
+                                  design, fmt::format("-P{}.", kTopModule)),
                       scratch.path());
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_illegal_parameter_stops_each_tool_with_its_rule) {
+  const ScratchFolder scratch;
+  write_sources(read_rtl({}), scratch.path());
+  const struct {
+    uint32_t cmac::Build::*parameter;
+    uint32_t value;
+    const char* rule;
+  } cases[] = {{&cmac::Build::weight_bits, 25, "WEIGHT_BITS_must_be_from_8_to_24"},
+               {&cmac::Build::banks, 8, "BANKS_must_equal_LANES_unless_SHARED"},
+               {&cmac::Build::update_stages, 3, "UPDATE_STAGES_is_too_small"}};
+  for (const auto& [parameter, value, rule] : cases) {
+    core::Design design = streaming_design(plain_settings());
+    design.build.*parameter = value;
+    const std::string elaborate =
+        fmt::format("{}; hierarchy -check -top {}", yosys_read_script(design, {}), kTopModule);
+    for (const auto& command :
+         {with_design({"verilator", "--lint-only", "--top-module", kTopModule}, design, "-G"),
+          with_design({"iverilog", "-g2012", "-s", kTopModule}, design,
+                      fmt::format("-P{}.", kTopModule)),
+          std::vector<std::string>{"yosys", "-q", "-p", elaborate}}) {
+      const ToolResult result = run_tool(command, scratch.path());
+      BOOST_TEST(result.status != 0);
+      BOOST_TEST(result.output.find(rule) != std::string::npos,
+                 command[0] << ": " << result.output);
     }
   }
 }
@@ -84,9 +115,9 @@ BOOST_AUTO_TEST_CASE(the_netlist_from_yosys_matches_the_model) {
   for (const core::Design& design : {frozen_design(), design_with_everything()}) {
     const ScratchFolder scratch;
     write_sources(read_rtl({}), scratch.path());
-    require_success({"yosys", "-q", "-p",
+    require_success({"yosys", "-q", "-e", "Resizing", "-p",
                      fmt::format("{}; prep -flatten -top {}; write_verilog -noattr netlist.v",
-                                 yosys_read_script(design, {}, "-nosynthesis"), kTopModule)},
+                                 yosys_read_script(design, {}, "-DCMAC_TRACE"), kTopModule)},
                     scratch.path());
     SourceFile netlist = read_source(scratch.path(), "netlist.v");
     for (const auto& [name, value] : rtl_parameters(design)) {

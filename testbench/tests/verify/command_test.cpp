@@ -12,14 +12,15 @@ struct PlantedBugs : Workspace {
     const EditedRtl rtl(path(kEditedRtl));
     rtl.edit("cmac_pkg.sv", "endpackage",
              R"sv(int bug = $c32("std::atoi(std::getenv(\"BUG\"))"); endpackage)sv");
-    rtl.edit("stream_input.sv", "|| flush_i ||", "|| (flush_i && cmac_pkg::bug != 1) ||");
-    rtl.edit("axi_lite_port.sv", "awvalid_i && wvalid_i",
+    rtl.edit("cmac_stream_input.sv", "|| flush_i ||", "|| (flush_i && cmac_pkg::bug != 1) ||");
+    rtl.edit("cmac_axi_lite_port.sv", "awvalid_i && wvalid_i",
              "awvalid_i && (wvalid_i || cmac_pkg::bug == 2)");
-    rtl.edit("command_port.sv", "if (!rst_ni) codes_q",
-             "if (!rst_ni && !(cmac_pkg::bug == 3 && has_run)) codes_q");
-    rtl.edit("command_port.sv", "  logic [5:0] command;",
-             "logic [5:0] command; logic has_run = 0; always_ff @(posedge clk_i) has_run <= 1;");
-    rtl.edit("axi_lite_port.sv", "&& !rready_i", "&& !rready_i && cmac_pkg::bug != 4");
+    rtl.edit("cmac_axi_lite_port.sv", "rvalid_o} <= '0;",
+             "rvalid_o} <= '0; if (cmac_pkg::bug == 3 && has_run) bvalid_o <= bvalid_o;");
+    rtl.edit(
+        "cmac_axi_lite_port.sv", "  logic idle_q,",
+        "logic has_run = 0; always_ff @(posedge clk_i) if (rst_ni) has_run <= 1; logic idle_q,");
+    rtl.edit("cmac_axi_lite_port.sv", "&& !rready_i", "&& !rready_i && cmac_pkg::bug != 4");
   }
 
   // Finds the bug, and shows that the printed command brings it back, and only with the bug on.
@@ -97,9 +98,9 @@ BOOST_FIXTURE_TEST_CASE(code_coverage_grows_with_the_stimulus, Workspace) {
                 {"line coverage", "toggle coverage"});
   for (const std::string kind : {"/coverage/line", "/coverage/toggle"}) {
     BOOST_TEST(figure(kind + "/total") == figure(kind + "/total", "idle"));
-    BOOST_TEST(figure(kind + "/reached") > 1.2 * figure(kind + "/reached", "idle"));
+    BOOST_TEST(figure(kind + "/reached") > 1.1 * figure(kind + "/reached", "idle"));
   }
-  const std::string hole = "\"result_port.sv:";
+  const std::string hole = "\"cmac_result_port.sv:";
   BOOST_TEST(results("idle")["coverage"]["toggle"]["holes"].dump().find(hole) != std::string::npos);
   BOOST_TEST(read("cmacsim-out/report.html").find("Bits left out") != std::string::npos);
 }

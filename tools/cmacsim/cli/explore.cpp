@@ -15,6 +15,7 @@
 #include "cmacsim/scenario/scenario_file.hpp"
 #include "cmacsim/target/estimator.hpp"
 #include "support/shell_word.hpp"
+#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::explore {
 namespace {
@@ -101,7 +102,12 @@ void require_own_journal(const fs::path& file) {
 Outcome run_sweep(const ExploreOptions& options, const Checks& checks, const Request& given,
                   const Space& space, std::vector<fs::path> inputs, ProgressBar& bar) {
   fitted_coefficients();  // read here, and not again in each process
-  const Json context = sweep_context(given);
+  const fs::path rtl_dir = options.common.rtl_dir;
+  const Json context = sweep_context(given, rtl_dir);
+  if (!rtl_dir.empty()) {
+    for (const testbench::SourceFile& source : testbench::read_rtl(rtl_dir))
+      inputs.push_back(absolute(rtl_dir / source.name));
+  }
   const auto dispatcher = dispatch::make_dispatcher(
       {sweep_service(context), "explore", context, inputs}, options.dispatch);
   inputs.insert(inputs.end(), {"/proc/self/exe", calibration_dir() / "coefficients.json"});
@@ -211,7 +217,8 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
              (out / (common.no_report ? "points.csv" : "report.html")).string());
   if (outcome.recommended) {
     const fs::path not_an_option = common.out[0] == '-' ? "." / out : out;
-    fmt::print("Next: cmacsim export {}\n", shell_word(not_an_option / kRecommended));
+    fmt::print("Next: cmacsim export {}{}\n", shell_word(not_an_option / kRecommended),
+               common.rtl_dir.empty() ? "" : " --rtl-dir=" + shell_word(common.rtl_dir));
   }
   return json["verdict"] == "pass" ? kExitPass : kExitFail;
 }
@@ -222,7 +229,7 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
 cmacsim::Command cmacsim::explore_command() {
   const auto options = std::make_shared<explore::ExploreOptions>();
   std::vector<Option> list =
-      options->common.options({"FILE", "--set", "--out", "--backend", "--no-report"});
+      options->common.options({"FILE", "--set", "--out", "--backend", "--rtl-dir", "--no-report"});
   list.insert(list.end(),
               {{"--jobs", "N", "Processes on this machine (default: one for each core)",
                 &options->dispatch.jobs},

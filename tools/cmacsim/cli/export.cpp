@@ -7,6 +7,7 @@
 #include "cmacsim/output/expectations.hpp"
 #include "cmacsim/output/summary.hpp"
 #include "cmacsim/scenario/scenario_file.hpp"
+#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
@@ -26,7 +27,9 @@ ExitStatus export_scenario(const CommonOptions& options) {
     throw InputError("--backend reference", "the accelerator cannot take double-precision weights",
                      "Use another back end");
   }
-  const Request request = load_request(scenario_to_export(options.file), options.settings);
+  Request request = load_request(scenario_to_export(options.file), options.settings);
+  if (!request.has("accelerator.keep_weights"))
+    request = with_overrides(request, {{"accelerator.keep_weights", true, request.file.string()}});
   check_accelerator(request);
   OutputFolder folder(options.out);
   exporting::reserve_export(folder, request, options.rtl_dir);
@@ -39,7 +42,12 @@ ExitStatus export_scenario(const CommonOptions& options) {
   try {
     if (results.passed()) {
       bar.show("Exporting", 0);
-      for (const testbench::SourceFile& file : exporting::export_files(plan, results, run)) {
+      const auto files = exporting::export_files(plan, results, run);
+      for (const testbench::SourceFile& file : files) {
+        // How many banks there are was not known at first.
+        if (starts_with(file.name, "weights/")) folder.reserve({file.name});
+      }
+      for (const testbench::SourceFile& file : files) {
         folder.open(file.name) << file.text;
         folder.close(file.name);
       }

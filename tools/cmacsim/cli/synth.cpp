@@ -13,6 +13,7 @@ struct SynthOptions : CommonOptions {
 
 SynthesisFlow flow_for(const SynthOptions& options, const core::Design& design) {
   if (options.family == "ice40") return SynthesisFlow::kIce40Placed;
+  if (options.family == "up5k") return SynthesisFlow::kUp5k;
   // Saves mapping for the iCE40 what is far too large for it. Edited RTL may be any size.
   constexpr double kMargin = 1.3;
   const bool cannot_fit =
@@ -44,9 +45,9 @@ Command synth_command() {
       options->options({"FILE", "--set", "--out", "--rtl-dir", "--no-report"});
   list.push_back({"--family",
                   "NAME",
-                  "auto (default): an iCE40 HX8K if it fits, otherwise ECP5; ice40; or ecp5",
+                  "auto (default): an iCE40 HX8K if it fits, otherwise ECP5; ice40; up5k; or ecp5",
                   &options->family,
-                  {"auto", "ice40", "ecp5"}});
+                  {"auto", "ice40", "up5k", "ecp5"}});
   return {"synth", "Area and clock rate of a scenario's accelerator, from Yosys and nextpnr",
           "  cmacsim synth scenarios/compact.toml\n"
           "  cmacsim synth scenarios/demo.toml --set accelerator.lanes=8 --family ice40",

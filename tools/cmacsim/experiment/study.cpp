@@ -96,9 +96,9 @@ Experiment with_synthesis(Experiment experiment,
                           std::function<Json(const core::Design&)> synthesise) {
   experiment.figures = [figures = experiment.figures](const Problem& problem, Backend backend) {
     FigureNames names = figures(problem, backend);
-    declare(
-        names,
-        {"synthesis.{logic_cells,luts,flip_flops,ram_blocks,multipliers,wrapper_cells,fmax_mhz}"});
+    declare(names,
+            {"synthesis.{logic_cells,luts,flip_flops,ram_blocks,dsp_blocks,single_port_rams}",
+             "synthesis.{multipliers,wrapper_cells,fmax_mhz}"});
     return names;
   };
   experiment.run = [run = experiment.run, synthesise = std::move(synthesise)](

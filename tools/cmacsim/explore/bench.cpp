@@ -63,8 +63,8 @@ Settings chosen_settings(const Request& given, const Scenario& resolved) {
   return chosen;
 }
 
-Json synthesise(const core::Design& design) {
-  const Synthesis synthesis = synthesise_like_estimate(design);
+Json synthesise(const core::Design& design, const std::filesystem::path& rtl_dir) {
+  const Synthesis synthesis = synthesise_like_estimate(design, rtl_dir);
   Figures figures = {{figure::kSynthesisCells, synthesis.logic_cells},
                      {figure::kSynthesisRamBlocks, synthesis.ram_blocks}};
   if (synthesis.fmax_mhz) figures[figure::kSynthesisFmax] = *synthesis.fmax_mhz;
@@ -77,7 +77,7 @@ Request with_settings(const Request& request, const Json& settings) {
 
 class Bench {
  public:
-  explicit Bench(const Json& context) {
+  explicit Bench(const Json& context) : rtl_dir_(context.at("rtl_dir").get<std::string>()) {
     base_.file = kNoPlace;
     base_ = with_overrides(base_, overrides_in(context.at("keys"), kNoPlace));
     if (context.at("sweeps_data") == false) samples_ = std::make_shared<Samples>(base_);
@@ -146,12 +146,13 @@ class Bench {
     return answers;
   }
 
-  static Json confirm(const Json& order, const Plan& plan) {
+  Json confirm(const Json& order, const Plan& plan) const {
     if (order["task"] == "synthesise")
-      return synthesise(plan.network.design(plan.scenario.accelerator));
+      return synthesise(plan.network.design(plan.scenario.accelerator), rtl_dir_);
     if (order["task"] == "retime")
-      return {{"figures", {{figure::kCycleError, cycle_error(plan, order.at("figures"))}}}};
-    RunOptions trial{order["task"] == "run" ? Backend::kTlm : Backend::kBoth};
+      return {
+          {"figures", {{figure::kCycleError, cycle_error(plan, order.at("figures"), rtl_dir_)}}}};
+    RunOptions trial{order["task"] == "run" ? Backend::kTlm : Backend::kBoth, rtl_dir_};
     trial.is_trial = true;
     const Results results = run_plan(fit_experiment(), plan, trial);
     Json answer = {{"figures", Json::object()}, {"failures", results.figures["failures"]}};
@@ -162,15 +163,17 @@ class Bench {
     return answer;
   }
 
+  std::filesystem::path rtl_dir_;
   Request base_;
   std::shared_ptr<Samples> samples_;  // empty if each order says which rows it wants
 };
 
 }  // namespace
 
-Json sweep_context(const Request& request) {
+Json sweep_context(const Request& request, const std::filesystem::path& rtl_dir) {
   const auto& swept = request.explore.values;
   return {{"keys", request_json(request)},
+          {"rtl_dir", rtl_dir.empty() ? "" : absolute(rtl_dir).string()},
           {"sweeps_data", std::any_of(swept.begin(), swept.end(),
                                       [](const auto& axis) { return decides_rows(axis.first); })}};
 }

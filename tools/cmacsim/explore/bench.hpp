@@ -15,8 +15,8 @@
 
 namespace cmacsim::explore {
 
-// The keys that the user set.
-Json sweep_context(const Request& request);
+// The keys that the user set, and the RTL that confirms points; empty for the project's own.
+Json sweep_context(const Request& request, const std::filesystem::path& rtl_dir);
 
 // Reads the data once, for all orders. Throws InputError.
 dispatch::Handler sweep_service(const Json& context);

@@ -47,8 +47,7 @@ void add_times(Figures& figures, const Request& request) {
   figures[figure::kNsPerRecall] = nanoseconds(figure::kCyclesPerRecall);
 }
 
-Figures count_cycles(const Plan& plan, Backend backend) {
-  const RunOptions options{backend};
+Figures count_cycles(const Plan& plan, const RunOptions& options) {
   Results results(plan, options);
   const Dataset rows =
       timing_rows(plan.data->train, plan.scenario.network.layout == core::Layout::kShared);
@@ -84,7 +83,7 @@ Figures count_cycles(const Plan& plan, Backend backend) {
 Figures measure(const Plan& plan) {
   const core::Design design = plan.network.design(plan.scenario.accelerator);
   const Estimate area = estimate(design);
-  Figures figures = count_cycles(plan, Backend::kTlm);
+  Figures figures = count_cycles(plan, {Backend::kTlm});
   figures[figure::kMemory] = design.kib();
   figures[figure::kLogicCells] = area.logic_cells;
   figures[figure::kRamBlocks] = area.ram_blocks;
@@ -94,9 +93,9 @@ Figures measure(const Plan& plan) {
   return figures;
 }
 
-double cycle_error(const Plan& plan, const Figures& swept) {
+double cycle_error(const Plan& plan, const Figures& swept, const std::filesystem::path& rtl_dir) {
   double largest = 0;
-  for (const auto& [name, cycles] : count_cycles(plan, Backend::kRtl))
+  for (const auto& [name, cycles] : count_cycles(plan, {Backend::kRtl, rtl_dir}))
     largest = std::max(largest, std::abs(cycles - swept.at(name)));
   return largest;
 }

@@ -10,6 +10,6 @@ namespace cmacsim::explore {
 Figures measure(const Plan& plan);
 
 // The largest difference between a count of cycles in `swept` and the same count on the RTL.
-double cycle_error(const Plan& plan, const Figures& swept);
+double cycle_error(const Plan& plan, const Figures& swept, const std::filesystem::path& rtl_dir);
 
 }  // namespace cmacsim::explore

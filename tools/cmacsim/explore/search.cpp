@@ -113,7 +113,7 @@ class Sampler {
     const Point& leader = sweep_.points()[pick(leaders_)];
     Settings architecture = leader.architecture;
     for (size_t changes = 1 + below(random_, 3); changes != 0; --changes) {
-      architecture = space_.architectures().neighbour(architecture, random_);
+      architecture = space_.architectures().neighbour(architecture, random_, true);
     }
     propose(leader.network, architecture, {});
   }

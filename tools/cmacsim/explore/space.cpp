@@ -83,6 +83,8 @@ std::vector<Axis> default_axes(const Request& request) {
       {"accelerator.single_port", {"false", "true"}},
       {"accelerator.command_depth", {"1", "2", "4"}},
       {"accelerator.frozen", {"false", "true"}},
+      // A network that drew a slow clock would drop off the front, whatever its error.
+      {"accelerator.pipeline", {word("balanced"), word("short"), word("deep")}, {}, true},
       words("platform.transfer", {{"poll", 3}, {"interrupt", 1}, {"stream", 2}}),
   };
 }
@@ -117,13 +119,19 @@ Settings Grid::usual() const {
 
 Settings Grid::drawn(Random& random) const {
   Settings settings;
-  for (const Axis& axis : axes_) settings[axis.key] = axis.draws[below(random, axis.draws.size())];
+  for (const Axis& axis : axes_) {
+    settings[axis.key] = axis.draws[axis.is_late ? 0 : below(random, axis.draws.size())];
+  }
   return settings;
 }
 
-Settings Grid::neighbour(Settings settings, Random& random) const {
-  if (axes_.empty()) return settings;
-  const Axis& axis = axes_[below(random, axes_.size())];
+Settings Grid::neighbour(Settings settings, Random& random, bool with_late) const {
+  std::vector<const Axis*> free;
+  for (const Axis& axis : axes_) {
+    if (with_late || !axis.is_late) free.push_back(&axis);
+  }
+  if (free.empty()) return settings;
+  const Axis& axis = *free[below(random, free.size())];
   std::string& value = settings[axis.key];
   const size_t at = std::find(axis.values.begin(), axis.values.end(), value) - axis.values.begin();
   if (at == axis.values.size() || !is_digit(value[0])) {

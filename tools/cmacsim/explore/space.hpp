@@ -17,6 +17,7 @@ struct Axis {
   std::string key;
   std::vector<std::string> values;
   std::vector<std::string> draws{};  // the values, with the likelier ones repeated; the usual first
+  bool is_late = false;              // keeps its usual value until the best networks are known
 };
 
 // The combinations of some keys' values.
@@ -31,7 +32,7 @@ class Grid {
   Settings usual() const;
   Settings drawn(Random& random) const;
   // With one key changed: a number to the next in its list, and a word to any other.
-  Settings neighbour(Settings settings, Random& random) const;
+  Settings neighbour(Settings settings, Random& random, bool with_late = false) const;
 
  private:
   std::vector<Axis> axes_;

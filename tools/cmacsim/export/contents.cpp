@@ -40,13 +40,41 @@ testbench::SimulationOptions vector_options(const RunOptions& run) {
   return options;
 }
 
-std::string weight_image(const Network& network) {
+std::string hex_lines(const std::vector<int32_t>& weights, uint32_t bits) {
   std::string text;
-  for (const int32_t weight : network.weights) {
-    fmt::format_to(std::back_inserter(text), "{:0{}x}\n",
-                   weight & cmac::largest(network.weight_bits), (network.weight_bits + 3) / 4);
+  for (const int32_t weight : weights) {
+    fmt::format_to(std::back_inserter(text), "{:0{}x}\n", weight & cmac::largest(bits),
+                   (bits + 3) / 4);
   }
   return text;
+}
+
+// The memory as the driver would leave it, in the files that the RTL's WEIGHTS_FILE names.
+std::vector<SourceFile> bank_images(const Results& trained) {
+  const cmac::Build& build = trained.design.build;
+  std::vector banks(size_t{build.outputs} * build.banks, std::vector<int32_t>(build.bank_depth));
+  const int32_t* weight = trained.network.weights.data();
+  for (uint32_t n = 0; n < trained.network.combination.kept_networks; ++n) {
+    const cmac::NetworkRegisters& part = trained.design.networks[n].registers;
+    const uint32_t regions = build.shared ? 1 : part.overlay_count;
+    for (uint32_t at = 0; at < part.output_count * regions; ++at) {
+      const uint32_t region = at % regions;
+      const uint32_t first = part.base + region / build.lanes * part.size;
+      for (uint32_t word = first; word < first + part.size; ++word) {
+        const uint32_t bank =
+            at / regions * build.banks + (build.shared ? word : region) % build.banks;
+        banks[bank][build.shared ? word / build.banks : word] = *weight++;
+      }
+    }
+  }
+  std::vector<SourceFile> files;
+  files.reserve(banks.size());
+  for (const std::vector<int32_t>& bank : banks) {
+    files.push_back({fmt::format("weights/bank_{}_{:02}.hex", files.size() / build.banks,
+                                 files.size() % build.banks),
+                     hex_lines(bank, build.weight_bits)});
+  }
+  return files;
 }
 
 Values hardware_values(const Results& trained) {
@@ -135,11 +163,16 @@ std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
   values.merge(vectors.values);
   values.merge(firmware_values(plan, trained));
   values.merge(datasheet_values(plan, trained));
+  const bool keeps_weights = trained.design.build.keep_weights;
+  const std::vector<std::string> sections = {
+      trained.figures.at("scenario").at("accelerator").at("bus"),
+      keeps_weights ? "kept" : "cleared"};
   for (const std::string name : kTemplates) {
-    files.push_back(
-        {name,
-         fill_template(read_source(resource_dir() / "tools/export", name + ".in").text, values)});
+    const std::string text = read_source(resource_dir() / "tools/export", name + ".in").text;
+    files.push_back({name, fill_template(keep_sections(text, sections), values)});
   }
+  for (SourceFile& file : keeps_weights ? bank_images(trained) : std::vector<SourceFile>())
+    files.push_back(std::move(file));
   for (SourceFile& file : firmware_files(plan.scenario.network.composition))
     files.push_back(std::move(file));
 
@@ -147,7 +180,7 @@ std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
   write_weights_file(saved, plan.scenario, plan.data->columns, trained.network);
   files.insert(files.end(),
                {read_source(resource_dir() / "docs", "registers.md"),
-                {"weights.hex", weight_image(trained.network)},
+                {"weights.hex", hex_lines(trained.network.weights, trained.network.weight_bits)},
                 {"weights.cmac", saved.str()},
                 {"resolved.toml", scenario_toml(trained.figures["scenario"], plan.request)},
                 {"results.json", json_text(trained.figures, 2) + '\n'}});

@@ -1,5 +1,8 @@
 #include "cmacsim/export/template_text.hpp"
 
+#include <algorithm>
+#include <sstream>
+
 #include <cctype>
 
 #include "support/text.hpp"
@@ -17,6 +20,21 @@ std::string fill_template(const std::string& text, const Values& values) {
     at = end;
   }
   return filled.append(text, done);
+}
+
+std::string keep_sections(const std::string& text, const std::vector<std::string>& wanted) {
+  std::istringstream all(text);
+  std::string kept;
+  bool keeps = true;
+  for (std::string line; std::getline(all, line);) {
+    if (line.rfind("@ONLY ", 0) == 0 || line == "@END@") {
+      const auto is_it = [&](const std::string& name) { return line == "@ONLY " + name + "@"; };
+      keeps = line == "@END@" || std::any_of(wanted.begin(), wanted.end(), is_it);
+    } else if (keeps) {
+      kept += line + '\n';
+    }
+  }
+  return kept;
 }
 
 std::string string_literal(std::string_view text) {

@@ -15,6 +15,9 @@ using Values = std::map<std::string, std::string>;
 // Replaces each @NAME@ once, so a value is never read as a template.
 std::string fill_template(const std::string& text, const Values& values);
 
+// Keeps the lines between "@ONLY name@" and "@END@" if `wanted` has that name.
+std::string keep_sections(const std::string& text, const std::vector<std::string>& wanted);
+
 // A C++ literal of exactly these bytes.
 std::string string_literal(std::string_view text);
 

@@ -30,6 +30,7 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
   RecordingCpu(const sc_core::sc_module_name& name, platform::Platform& platform,
                const std::function<void(RecordingCpu&)>& firmware)
       : HostCpu(name, platform, [this, firmware](HostCpu&) { firmware(*this); }),
+        accelerator_(platform.accelerator),
         build_(platform.accelerator.build()),
         recorder_(*platform.accelerator.observer()) {
     platform.accelerator.observe(this);
@@ -54,6 +55,13 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
     HostCpu::write(offset, value);
   }
 
+  void reset() {
+    const Cycle at = cycle();
+    accelerator_.reset(at);
+    pause(1);
+    accesses_.push_back({at - std::exchange(answered_, at), 0, {}, 0, true});
+  }
+
   // Ends each list with a record that never falls due.
   std::vector<testbench::SourceFile> finish_lists() {
     constexpr uint32_t kNeverDue = 0x7FFFFFFF;
@@ -63,9 +71,10 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
     add_result(kNeverDue, zeros.data(), false);
     add_edge(kNeverDue);
     std::string accesses;
-    for (const auto& [gap, delay, access, count] : accesses_) {
-      accesses += fmt::format("{:08x}_{:02x}_{:d}_{:d}_{:04x}_{:08x}_{:08x}\n", gap, delay,
-                              access.write, access.refused, access.address, access.data, count);
+    for (const auto& [gap, delay, access, count, resets] : accesses_) {
+      accesses += fmt::format("{:08x}_{:03x}_{:d}_{:d}_{:04x}_{:08x}_{:08x}\n", gap, delay,
+                              resets ? 2 : access.write, access.refused, access.address,
+                              access.data, count);
     }
     return {{list_file(kLists[0]), accesses},
             {list_file(kLists[1]), beats_},
@@ -79,6 +88,7 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
     Cycle delay;
     model::Access access;
     uint32_t weight_count;
+    bool resets = false;
   };
 
   void on_access(const model::Access& access, Cycle completed) override {
@@ -114,6 +124,7 @@ class RecordingCpu final : public platform::HostCpu, public model::Observer {
     results_ += fmt::format("{:08x}_{:d}{}\n", taken, last, hex_words(outputs, build_.outputs));
   }
 
+  model::Accelerator& accelerator_;
   const cmac::Build& build_;
   model::Observer& recorder_;
   Cycle offered_ = 0;
@@ -145,18 +156,10 @@ class Exercise {
   }
 
   void run() {
-    require(driver_.open());
-    const int32_t* weights = network_.weights.data();
-    for (uint32_t n = 0; n < network_.parts.size(); ++n) {
-      const core::Descriptor& part = design_.networks[n];
-      const std::vector<uint16_t> offsets = testbench::flatten(part.offsets);
-      const std::vector<uint16_t> thresholds = testbench::flatten(part.thresholds);
-      require(driver_.configure(
-          n, {&part.registers, offsets.data(), thresholds.data(), part.bump.data()}));
-      parts_.describe(n, part.registers);
-      if (n >= network_.combination.kept_networks) continue;
-      require(driver_.load_weights(
-          part.registers, std::exchange(weights, weights + network_.parts[n].weight_count())));
+    resume();
+    if (build_.keep_weights) {
+      cpu_.reset();
+      resume();
     }
     recall_all();
     for (uint32_t row = 0; row < rows_.rows; row += 4)
@@ -176,6 +179,27 @@ class Exercise {
   static void require(cmac::Status status) {
     if (status != cmac::Status::kOk) {
       throw std::runtime_error(cmac::kStatusNames[static_cast<size_t>(status)]);
+    }
+  }
+
+  // As the exported firmware does.
+  void resume() {
+    require(driver_.open());
+    const bool loads = !driver_.weights_loaded();
+    if (loads && build_.keep_weights) require(driver_.clear_weights());
+    const uint32_t kept = network_.combination.kept_networks;
+    const int32_t* weights = network_.weights.data();
+    for (uint32_t n = 0; n < network_.parts.size(); ++n) {
+      const core::Descriptor& part = design_.networks[n];
+      const std::vector<uint16_t> offsets = testbench::flatten(part.offsets);
+      const std::vector<uint16_t> thresholds = testbench::flatten(part.thresholds);
+      require(driver_.configure(
+          n, {&part.registers, offsets.data(), thresholds.data(), part.bump.data()}));
+      parts_.describe(n, part.registers);
+      if (!loads || n >= kept) continue;
+      require(driver_.load_weights(
+          part.registers, std::exchange(weights, weights + network_.parts[n].weight_count()),
+          n + 1 == kept));
     }
   }
 

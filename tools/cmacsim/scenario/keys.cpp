@@ -220,6 +220,11 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("accelerator.outputs", accelerator.outputs, {1, cmac::kMaxOutputs}),
       plain("accelerator.overlays", accelerator.overlays, {1, cmac::kMaxOverlays}),
       plain("accelerator.networks", accelerator.networks, {1, cmac::kMaxNetworks}),
+      choice("accelerator.pipeline", accelerator.pipeline, {"short", "balanced", "deep"}),
+      plain("accelerator.overlap_training", accelerator.overlap_training),
+      choice("accelerator.bus", accelerator.bus, {"axi4-lite", "apb", "wishbone"}),
+      plain("accelerator.dsp", accelerator.dsp),
+      plain("accelerator.keep_weights", accelerator.keep_weights),
 
       choice("platform.cpu", platform.cpu, {"host", "rv32"}),
       choice("platform.transfer", platform.transfer, {"poll", "interrupt", "stream"}),
@@ -232,6 +237,12 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("inspect.enabled", scenario.inspect.enabled),
       points_key(scenario.inspect.points),
   };
+  for (size_t i = 0; i < accelerator.stages.size(); ++i) {
+    const cmac::Block& block = cmac::kBlocks[i];
+    const cmac::Parameter& range = cmac::parameter_of(block);
+    list.push_back(plain((std::string("accelerator.stages.") + block.name).c_str(),
+                         accelerator.stages[i], {1.0 * range.min, 1.0 * range.max}));
+  }
   for (Key& key : list) {
     if (starts_with(key.name, "series.")) key.applies = scenario.series.enabled;
     if (starts_with(key.name, "inspect.")) key.applies = scenario.inspect.enabled;

@@ -49,8 +49,8 @@ CalibrationRun read_run(const Json& entry, const std::string& file) {
   run.held_out = entry.at("held_out");
   run.flow = entry.at("flow");
   const std::string place = file + ": " + run.name;
-  if (run.flow != "map" && run.flow != "place" && run.flow != "normaliser") {
-    throw InputError(place, "there is no such flow", "Use map, place or normaliser");
+  if (run.flow != "map" && run.flow != "place") {
+    throw InputError(place, "there is no such flow", "Use map or place");
   }
   run.build = entry.at("build").dump();
   run.design = calibration_design(entry.at("build"), place);
@@ -133,9 +133,6 @@ std::string runs_text(const std::vector<CalibrationRun>& runs) {
 
 Measurement measure(const CalibrationRun& run, SynthesisOptions options) {
   const auto rounded = [](double mhz) { return std::round(mhz * 10) / 10; };
-  if (run.flow == "normaliser") {
-    return {{}, {}, rounded(normaliser_fmax_mhz(run.design, options))};
-  }
   options.flow = run.flow == "place" ? SynthesisFlow::kIce40Placed : SynthesisFlow::kIce40;
   const Synthesis result = synthesise(run.design, options);
   Measurement measured{result.logic_cells, result.ram_blocks, {}};

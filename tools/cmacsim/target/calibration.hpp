@@ -19,7 +19,7 @@ struct Measurement {
 struct CalibrationRun {
   std::string name;
   bool held_out = false;  // only checks the fit
-  std::string flow;       // "map", "place", or "normaliser" for that part's clock rate alone
+  std::string flow;       // "map" or "place"
   std::string build;      // JSON: "inputs", "outputs" and scenario keys
   core::Design design;
   std::optional<Measurement> measured;

@@ -30,9 +30,9 @@ Estimate estimate(const core::Design& design, const Coefficients& coefficients) 
   return result;
 }
 
-Synthesis synthesise_like_estimate(const core::Design& design, SynthesisOptions options) {
-  options.flow = SynthesisFlow::kIce40Placed;
-  return synthesise(design, options);
+Synthesis synthesise_like_estimate(const core::Design& design,
+                                   const std::filesystem::path& rtl_dir) {
+  return synthesise(design, {SynthesisFlow::kIce40Placed, rtl_dir});
 }
 
 }  // namespace cmacsim

@@ -37,7 +37,8 @@ Estimate estimate(const core::Design& design,
                   const Coefficients& coefficients = fitted_coefficients());
 
 // Synthesises the design in the estimate's units. Only one that fits an HX8K is placed and gets a
-// clock rate. The flow in `options` is ignored. Throws ToolError.
-Synthesis synthesise_like_estimate(const core::Design& design, SynthesisOptions options = {});
+// clock rate. Throws ToolError.
+Synthesis synthesise_like_estimate(const core::Design& design,
+                                   const std::filesystem::path& rtl_dir);
 
 }  // namespace cmacsim

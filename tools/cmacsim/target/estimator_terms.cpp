@@ -4,8 +4,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "cmacsim/target/synthesis.hpp"
-
 namespace cmacsim {
 namespace {
 
@@ -38,15 +36,26 @@ struct Dimensions {
   double phase = build.phase_bits();
   double cell = mean_cell_bits(design);
   double search = build.threshold_bits;
-  double spare = cmac::clog2(2 * build.inputs + 2);
-  double term = build.hash_mixed ? 32 : address + spare;
+  double spare = cmac::clog2(build.inputs + 1 + build.shared);
+  double input_levels = cmac::clog2(build.inputs);
   double scalers = outputs * (1 + build.smoothing * (1 + lanes));
-  double squares = normaliser_bits(build);
-  uint32_t beat_rows = std::max(2U, (1U << cmac::clog2(build.overlays)) / build.lanes);
+  double squares = 32 + cmac::clog2(build.overlays);
+  uint32_t beat_rows = std::max(2U, 1U << cmac::clog2(build.most_beats()));
+  double multiplying = build.multiplier_stages;
+  double lane_stages = build.hash_stages - build.term_stages();
+  // Beyond those that the block cannot do without.
+  double quantiser_spare = build.quantiser_stages - 1 - search;
+  double update_spare = build.update_stages - 3 - multiplying * (build.multiplier + build.basis);
+  double scaling_stages =
+      build.dsp ? multiplying : std::floor((build.normaliser_stages - multiplying - 1) / 2);
+  double divider_stages = build.normaliser_stages - multiplying - scaling_stages - 1;
   bool programmable = !build.frozen;
   bool binary_hash = build.hash_mixed || build.hash_polynomial;
   bool divides = programmable || __builtin_popcount(build.cell_width) != 1;
 };
+
+// The most steps that one of the stages has to do.
+double in_a_stage(double steps, double stages) { return std::ceil(steps / std::max(stages, 1.0)); }
 
 // LUT4s for each bit of a multiplexer.
 double selector(double ways) { return ways <= 1 ? 0 : std::max(1.0, 0.75 * ways - 1); }
@@ -55,6 +64,11 @@ struct MemoryUse {
   uint32_t blocks = 0;
   double register_cells = 0;  // of memories too small for a block
   double joining_cells = 0;   // that choose between blocks
+
+  void add_queue(double width, uint32_t depth, uint32_t stages) {
+    if (stages == 2 && depth > 2) return add(1, width, depth - 1);
+    register_cells += width * (depth + (stages == 2 ? 0 : selector(depth) + (stages == 0)));
+  }
 
   void add(double copies, double width, uint32_t depth) {
     constexpr double kBlockCost = 64;  // in bits of flip-flop, to Yosys
@@ -79,23 +93,25 @@ struct MemoryUse {
 
 MemoryUse memory_use(const Dimensions& d) {
   const cmac::Build& build = d.build;
-  const auto rows = [](uint32_t depth) { return 1U << cmac::clog2(depth); };
-  const double parts = build.shared ? d.lanes : 1;
   const double route = build.stream_words != 0 ? 2 : 0;
+  const uint32_t kept_rows = d.beat_rows << build.overlap * cmac::clog2(build.history() + 1);
   MemoryUse use;
   use.add(d.banks * d.outputs, d.weight, build.bank_depth);
-  use.add(1, 2 + route + cmac::clog2(build.networks) + 16 * d.inputs + d.outputs * d.sum,
-          rows(build.command_depth));
-  use.add(1, route + d.outputs * d.sum, rows(build.result_depth));
-  use.add(1, d.lanes * d.address, d.beat_rows);
-  use.add(parts * d.outputs, d.lanes * d.weight / parts, d.beat_rows);
-  if (d.programmable) use.add(d.lanes * d.inputs, d.phase, build.networks * d.beat_rows);
+  use.add_queue(2 + route + cmac::clog2(build.networks) + 16 * d.inputs + d.outputs * d.sum,
+                build.command_depth, build.command_stages);
+  use.add_queue(route + d.outputs * d.sum, build.result_depth, build.result_stages);
+  use.add_queue(d.outputs * d.sum, build.learners(), 2);
+  use.add(1, d.lanes * d.address, kept_rows);
+  use.add(d.outputs, d.lanes * d.weight, kept_rows);
+  if (build.overlap && build.most_beats() > 1)
+    use.add(1, build.history() * d.lanes * d.address, d.beat_rows);
+  if (d.programmable) use.add(1, d.lanes * d.inputs * d.phase, build.networks * d.beat_rows);
   for (uint32_t stage = 0; stage < build.threshold_bits; ++stage) {
     use.add(d.inputs, 16, build.networks << stage);
   }
   if (build.basis) {
     use.add(d.lanes * d.inputs, 16, build.networks << build.phase_bits());
-    use.add(parts, d.lanes * 16 / parts, d.beat_rows);
+    use.add(1, d.lanes * 16, kept_rows);
   }
   return use;
 }
@@ -120,27 +136,59 @@ double threshold_search(const Dimensions& d) {
   return cells;
 }
 
-// One for each pair of bits that are multiplied.
-double rate_products(const Dimensions& d) {
-  const double smoothing = d.build.smoothing * (d.sum + d.lanes * d.weight);
-  return d.build.multiplier * d.outputs * 16 * (d.sum + 1 + smoothing);
+// Cells of a multiplier that is made of rows of adders. `interval` above 1 folds it.
+double rows_of_adders(double a_bits, double b_bits, double stages, double interval) {
+  if (interval == 1) return a_bits * b_bits + stages * (a_bits + b_bits);
+  return in_a_stage(stages, interval) * (a_bits * (in_a_stage(b_bits, stages - 1) + 2) + b_bits);
 }
 
-double basis_products(const Dimensions& d) {
-  const double each_lane = 256 * d.inputs + 450 + d.outputs * 16 * (2 * d.weight + 2);
-  return d.build.basis * (d.lanes * each_lane + d.outputs * 32 * (d.sum + 2));
+double multiplier(const Dimensions& d, double a_bits, double b_bits, double interval = 1) {
+  return d.build.inferred() ? 2.8 * a_bits * b_bits
+                            : rows_of_adders(a_bits, b_bits, d.multiplying, interval);
+}
+
+double rate_multipliers(const Dimensions& d) {
+  const double once =
+      multiplier(d, d.sum + 1, 16, d.build.overlap ? d.build.sum_interval() : d.multiplying);
+  return d.build.multiplier * d.outputs *
+         (once + d.build.smoothing * (once + d.lanes * multiplier(d, d.weight, 16)));
+}
+
+double basis_multipliers(const Dimensions& d) {
+  return d.build.basis * d.lanes *
+         (d.inputs * multiplier(d, 16, 16) + multiplier(d, 28, 16) +
+          2 * d.outputs * multiplier(d, d.weight + 1, 16));
+}
+
+double normaliser(const Dimensions& d) {
+  const double interval = d.build.sum_interval();
+  const double moment = d.sum + 15;
+  const double dividers =
+      in_a_stage(d.divider_stages - 1, interval) *
+      ((2 * d.squares - 16) * (2 * in_a_stage(32, d.divider_stages - 1) + 2) + 64);
+  const double scaling =
+      d.build.dsp ? 2.8 * 24 * moment : rows_of_adders(moment, 32, d.scaling_stages, interval);
+  const double waiting = 32 * in_a_stage(d.scaling_stages, interval) +
+                         d.outputs * moment * in_a_stage(d.divider_stages, interval);
+  return d.build.basis *
+         (dividers + d.outputs * scaling + waiting + d.lanes * (50 + d.outputs * moment));
+}
+
+// Flip-flops that only carry values on, as no logic comes before them.
+double stage_registers(const Dimensions& d) {
+  const cmac::Build& build = d.build;
+  const double carries = d.lanes * d.inputs * (build.term_stages() - 1);
+  const double padding = std::max(0.0, d.lane_stages - build.lane_steps()) * d.lanes * d.address;
+  return carries + padding + 8 * (build.front_cycles() + build.update_stages) +
+         3 * build.sum_cycles() + d.inputs * (d.cell + d.phase) * build.address_stages +
+         d.inputs * (16 + d.search) * std::max(0.0, d.quantiser_spare - 1 - d.programmable) +
+         build.smoothing * d.outputs * d.lanes * d.weight * (build.update_stages - 3);
 }
 
 double crossbar(const Dimensions& d) {
   const double word = d.outputs * d.weight;
   return d.build.shared * (d.banks * ((d.address + word) * selector(d.lanes) + 3 * d.lanes) +
                            d.lanes * (word * selector(d.banks) + d.address));
-}
-
-// Unless the width is a power of two, Yosys picks a weight with a shifter, not a multiplexer.
-double crossbar_shifters(const Dimensions& d) {
-  if (!d.build.shared || __builtin_popcount(d.build.weight_bits) == 1) return 0;
-  return 2 * d.outputs * d.weight * (d.banks * (d.lanes - 1) + d.lanes * (d.banks - 1));
 }
 
 // If no input reaches the low bits of a frozen polynomial hash, most of the crossbar is constant.
@@ -176,30 +224,35 @@ Terms area_terms(const core::Design& design) {
       {"quantiser", d.inputs * (25 + 65 * programmable + 2.5 * build.level_bits)},
       {"threshold_search", threshold_search(d)},
       {"threshold_tables", (d.search != 0) * (450 + 40 * d.inputs)},
-      {"cell_divider",
-       d.inputs * (2 * (d.cell + d.phase) + d.divides * (2.2 - frozen) * d.cell * (d.phase + 2))},
+      {"cell_divider", d.inputs * d.divides * (2.2 - frozen) * d.cell * (d.phase + 2)},
+      {"stage_registers", stage_registers(d)},
       {"offsets", offset_bits * (2 * programmable + 2 * build.basis)},
       {"frozen_carries", frozen * offset_bits * 2},
       {"frozen_offsets", frozen * offset_bits * (d.beat_rows <= 16 ? 1 : d.beat_rows / 6.0)},
-      {"binary_hash", programmable * d.binary_hash * d.inputs * d.hash *
-                          (d.cell * (2.2 + 1.5 * build.hash_polynomial) + 1)},
+      {"binary_hash",
+       programmable * d.binary_hash * d.inputs * d.hash *
+           (build.terms_folded() ? 4.5 : d.cell * (1.9 + 0.5 * build.hash_polynomial))},
       {"frozen_hash", frozen * d.binary_hash * (d.inputs * d.cell * (3 + d.hash / 8) + d.hash)},
-      {"remainder_hash", modular * d.inputs * d.address * (d.cell * (7 - 4 * frozen) + 3)},
+      {"remainder_hash", modular * d.address *
+                             (d.inputs * (d.cell * (1 + 2 * build.wrap) + 2) +
+                              (d.cell + d.input_levels) * (2.2 - frozen))},
       {"lane_hash", programmable * lane_hash},
       {"frozen_lane_hash", frozen * lane_hash},
-      {"lane_remainder", modular * d.lanes *
-                             (d.inputs * (d.address + d.spare) * (3 - 1.5 * frozen) +
-                              d.spare * (d.address + 2) * (2.2 - frozen))},
+      {"lane_remainder",
+       modular * d.lanes *
+           (d.inputs * (d.address + d.spare) * 1.2 + d.spare * (d.address + 2) * (2.2 - frozen))},
       {"lane_weights",
        d.outputs * d.weight *
                (d.lanes * (5 + 5 * build.smoothing) + d.banks * (1 + build.sram_latency)) +
            d.banks * d.address * (2 + build.single_port)},
       {"scalers", d.scalers * (d.sum + 16 * build.multiplier + d.weight) * 4.5},
-      {"rate_multipliers", 2.8 * rate_products(d)},
-      {"basis_multipliers", 2.8 * basis_products(d)},
-      {"normaliser", build.basis * (75 * (2 * d.squares - 15) + 8 * d.outputs * (d.sum + 16))},
+      {"rate_multipliers", rate_multipliers(d)},
+      {"basis_multipliers", basis_multipliers(d)},
+      {"normaliser", normaliser(d)},
       {"crossbar", (fixed_banks ? 0.5 : 1.8) * crossbar(d)},
-      {"crossbar_shifters", fixed_banks ? 0 : crossbar_shifters(d)},
+      {"hazard_unit", build.overlap * (80 + build.history() * d.lanes * d.address *
+                                                (build.most_beats() > 1 ? 0.7 : 1.7))},
+      {"load_mark", build.keep_weights * 45.0},
       {"counters", build.counters * (480 + 3 * (d.inputs + d.outputs * d.lanes))},
   };
 }
@@ -208,23 +261,41 @@ Terms path_terms(const core::Design& design) {
   const Dimensions d(design);
   const cmac::Build& build = design.build;
   const double choice = std::log2(build.networks);
-  // A frozen hash takes all its steps in one stage, but with constants each is shorter.
-  const double steps = build.frozen ? 0.65 * build.cell_bits : std::ceil(d.cell / 2);
   const double modular = build.hash_remainder;
+  const double modular_step = 2.5 + 0.2 * d.address;
+  const double lane_step = modular != 0 ? modular_step : build.hash_mixed ? 4.5 : 3;
+  const double tree_levels = std::log2(d.lanes) + 1;
+  const bool masks_apart = build.summing_stages > tree_levels;
+  const bool multiplies_at_once = d.multiplying == 1;
   return {
-      {"control", 9 + 1.5 * d.programmable + 0.7 * std::log2(d.lanes) + choice},
-      {"multiplier", build.multiplier * (11 + 0.15 * d.sum + choice)},
-      {"smoothing", build.smoothing * (10 + 0.1 * d.weight + 4 * build.multiplier + choice)},
+      {"control", 8.5 + 0.7 * d.programmable + 0.3 * std::log2(d.lanes) + choice},
+      {"quantiser", d.quantiser_spare == 0
+                        ? 8 + 7 * d.programmable + 2 * (build.command_stages == 1) + choice
+                        : (d.quantiser_spare == 1) * d.programmable * (11 + choice)},
+      {"threshold_search",
+       (d.quantiser_spare < d.search + d.programmable && d.search != 0) * (11 + 0.2 * d.search)},
       {"cell_divider",
-       d.divides * (2 + std::ceil(build.cell_bits / 2.0) * (2.5 + 0.2 * d.phase) + choice)},
+       d.divides * (2 + in_a_stage(build.cell_bits, build.address_stages) * (2.5 + 0.2 * d.phase) +
+                    choice)},
       {"binary_hash",
-       d.programmable * d.binary_hash * (5 + steps * (1 + 2.5 * build.hash_polynomial) + choice)},
+       d.programmable * d.binary_hash *
+           (5 + in_a_stage(d.cell, build.term_stages()) * (1.2 + 2 * build.hash_polynomial) +
+            choice)},
       {"remainder_hash",
-       modular * (3 + steps * (3 + 0.35 * d.address) + 1.2 * std::log2(d.inputs) + choice)},
-      {"lane_remainder", modular * (2 + std::ceil(d.spare / 2) * (2.5 + 0.2 * d.address))},
-      {"arbiter", build.shared * (10 + 2 * std::log2(d.lanes) + 1.5 * std::log2(d.banks))},
-      {"threshold_search", (d.search != 0) * (11 + 0.2 * d.search)},
-      {"normaliser", build.basis * 4 * (3 + 0.16 * d.squares)},
+       modular * (2 + in_a_stage(build.term_steps(), build.term_stages()) * modular_step + choice)},
+      {"lane_hash", 2 + in_a_stage(build.lane_steps(), d.lane_stages) * lane_step +
+                        3 * (build.term_stages() == 1)},
+      {"arbiter", build.shared * (7 + std::log2(d.lanes) + 0.5 * std::log2(d.banks) +
+                                  2 * (build.sram_stages == 0))},
+      {"hazard_unit", build.overlap * (8 + 0.6 * std::log2(d.lanes * build.history()))},
+      {"summing", !masks_apart * (6 + 4 * in_a_stage(tree_levels, build.summing_stages) +
+                                  2 * build.shared + 11 * build.basis)},
+      {"multiplier", build.multiplier * (multiplies_at_once || build.dsp
+                                             ? 11 + 0.15 * d.sum + choice
+                                             : 5 + 1.4 * in_a_stage(16, d.multiplying - 1))},
+      {"scaler", d.update_spare < 2 ? 12 + 1.5 * build.smoothing + choice : 0},
+      {"normaliser",
+       build.basis * (1.5 + in_a_stage(32, d.divider_stages - 1) * (3 + 0.16 * d.squares))},
   };
 }
 

@@ -14,17 +14,35 @@ using nlohmann::json;
 
 constexpr uint64_t kHx8kRamBits = uint64_t{kHx8kRamBlocks} * 4096;
 
+struct Ice40 {
+  const char* name;
+  const char* mapping;  // Yosys's command
+  const char* option;   // nextpnr's
+  const char* package;
+  const char* aim_mhz;
+  uint32_t logic_cells, ram_blocks, dsp_blocks, single_port_rams;
+};
+constexpr Ice40 kHx8k{"iCE40 HX8K",    "synth_ice40",  "--hx8k", "ct256", "100",
+                      kHx8kLogicCells, kHx8kRamBlocks, 0,        0};
+constexpr Ice40 kUp5k{
+    "iCE40 UP5K", "synth_ice40 -device u -dsp -spram", "--up5k", "sg48", "50", 5280, 30, 8, 4};
+
 // Runs each step in a folder with the sources, or takes its answer from the cache.
 class Workshop {
  public:
   Workshop(const core::Design& design, const SynthesisOptions& options)
-      : design_(design), options_(options), read_(yosys_read_script(design, options.rtl_dir)) {
+      : design_(design),
+        options_(options),
+        part_(options.flow == SynthesisFlow::kUp5k ? kUp5k : kHx8k),
+        read_(yosys_read_script(design, options.rtl_dir)) {
     std::vector<testbench::SourceFile> sources = testbench::read_rtl(options.rtl_dir);
     sources.push_back(testbench::read_source(resource_dir() / "rtl", kWrapper));
     testbench::write_sources(sources, scratch_.path());
     key_ = run({"yosys", "-V"}) + run({"nextpnr-ice40", "--version"}) +
            testbench::fingerprint(sources, design);
   }
+
+  const Ice40& part() const { return part_; }
 
   json ecp5() {
     const std::string script = mapping_script("synth_ecp5", "proc; flatten; ");
@@ -45,36 +63,24 @@ class Workshop {
     const cmac::Build& build = design_.build;
     const std::string script = fmt::format(
         "read_rtlil bare.il; setattr -mod -set blackbox 1 {0}; read_verilog -sv {1}; "
-        "chparam -set SAMPLE_BITS {2} -set RESULT_BITS {3} pin_wrapper; "
-        "hierarchy -top pin_wrapper; proc; "
-        "synth_ice40 -top pin_wrapper -run flatten:check; setattr -mod -unset blackbox ={0}; "
-        "blackbox =A:whitebox; flatten; hierarchy -top pin_wrapper; "
+        "chparam -set SAMPLE_BITS {2} -set RESULT_BITS {3} -set BUS {4} cmac_pin_wrapper; "
+        "hierarchy -top cmac_pin_wrapper; proc; "
+        "synth_ice40 -top cmac_pin_wrapper -run flatten:check; setattr -mod -unset blackbox ={0}; "
+        "blackbox =A:whitebox; flatten; hierarchy -top cmac_pin_wrapper; "
         "delete t:$scopeinfo; write_json wrapped.json",
-        testbench::kTopModule, kWrapper, 32 * std::max(build.stream_words, 1U), 32 * build.outputs);
+        testbench::kTopModule, kWrapper, 32 * std::max(build.stream_words, 1U), 32 * build.outputs,
+        build.bus);
     return cached(ice40_script() + script, [&] {
       if (!exists(scratch_.path() / "bare.il")) map("iCE40", ice40_script());
       yosys(script);
       json answer = {{"packed", pack("wrapped.json")}};
-      if (answer["packed"] <= kHx8kLogicCells) answer["fmax"] = route("wrapped.json");
+      if (answer["packed"] <= part_.logic_cells) answer["fmax"] = route("wrapped.json");
       return answer;
     });
   }
 
-  // Two stages, so that the second runs from register to register.
-  double divider_fmax(uint32_t divisor_bits, uint32_t steps_per_stage) {
-    const std::string script = fmt::format(
-        "read_verilog -sv primitives/divider.sv; "
-        "chparam -set DIVISOR_BITS {} -set QUOTIENT_BITS {} divider; "
-        "synth_ice40 -top divider -json divider.json",
-        divisor_bits, 2 * steps_per_stage);
-    return cached(script, [&] {
-      yosys(script);
-      return json(route("divider.json"));
-    });
-  }
-
  private:
-  static constexpr const char* kWrapper = "synthesis/pin_wrapper.sv";
+  static constexpr const char* kWrapper = "synthesis/cmac_pin_wrapper.sv";
 
   template <class Step>
   json cached(const std::string& recipe, Step step) {
@@ -88,13 +94,18 @@ class Workshop {
 
   // nextpnr wants the library's cells empty, but ABC9 needs their timing to map the wrapper.
   std::string ice40_script() const {
-    return mapping_script("synth_ice40") +
+    // Yosys prefers flip-flops for a short queue, even where the weights leave every RAM block
+    // free.
+    constexpr const char* kQueuesInBlocks = "setattr -set ram_style \"block\" m:*_queue.*; ";
+    const bool spare_blocks = part_.single_port_rams != 0 && design_.build.single_port;
+    return mapping_script(part_.mapping, spare_blocks ? kQueuesInBlocks : "") +
            "; write_rtlil bare.il; blackbox =A:whitebox; write_json bare.json";
   }
 
   // The families' scripts stop before their last step, which only renames and takes long.
-  // Multipliers are counted on the flat design, which `flatten` makes if the script has not yet.
-  std::string mapping_script(const char* family, const char* flatten = "") const {
+  // Multipliers are counted on the flat design, which `when_flat` must make if the script has not
+  // yet.
+  std::string mapping_script(const char* family, const char* when_flat = "") const {
     // Those with no constant operand: Yosys also makes a $mul of an index such as network * WIDTH.
     constexpr const char* kMultipliers =
         "t:$mul %ci1:+[A] w:* %i %co1:+[A] t:$mul %ci1:+[B] w:* %i %co1:+[B] %i t:$mul %i";
@@ -102,7 +113,7 @@ class Workshop {
         "{0}; {1} -top {2} -run :coarse; {3}opt; wreduce; peepopt; opt_clean; "
         "tee -o multipliers.txt select -count {4}; {1} -top {2} -run coarse:check; "
         "tee -o mapped.json stat -json",
-        read_, family, testbench::kTopModule, flatten, kMultipliers);
+        read_, family, testbench::kTopModule, when_flat, kMultipliers);
   }
 
   void announce(const std::string& step) const {
@@ -136,7 +147,7 @@ class Workshop {
 
   void nextpnr(const char* netlist, std::vector<std::string> command) const {
     command.insert(command.begin(),
-                   {"nextpnr-ice40", "--hx8k", "--package", "ct256", "--json", netlist});
+                   {"nextpnr-ice40", part_.option, "--package", part_.package, "--json", netlist});
     run(command);
   }
 
@@ -146,13 +157,14 @@ class Workshop {
   }
 
   double route(const char* netlist) const {
-    announce("placing and routing on an iCE40 HX8K");
-    nextpnr(netlist, {"--freq", "100", "--timing-allow-fail", "--report", "routed.json"});
+    announce(fmt::format("placing and routing on an {}", part_.name));
+    nextpnr(netlist, {"--freq", part_.aim_mhz, "--timing-allow-fail", "--report", "routed.json"});
     return read_json("routed.json").at("fmax").front().at("achieved");
   }
 
   const core::Design& design_;
   const SynthesisOptions& options_;
+  const Ice40& part_;
   ScratchFolder scratch_;
   std::string read_;
   std::string key_;
@@ -173,6 +185,8 @@ Synthesis from_ice40(const json& answer) {
   result.luts = count_cells(answer, "SB_LUT4");
   result.flip_flops = count_cells(answer, "SB_DFF");
   result.ram_blocks = count_cells(answer, "SB_RAM40_4K");
+  result.dsp_blocks = count_cells(answer, "SB_MAC16");
+  result.single_port_rams = count_cells(answer, "SB_SPRAM256KA");
   result.multipliers = answer.at("multipliers");
   return result;
 }
@@ -187,6 +201,7 @@ Synthesis from_ecp5(const json& answer) {
                        kLutsInRamSlices * count_cells(answer, "TRELLIS_DPR16X4");
   result.flip_flops = count_cells(answer, "TRELLIS_FF");
   result.ram_blocks = count_cells(answer, "DP16KD") + count_cells(answer, "PDPW16KD");
+  result.dsp_blocks = count_cells(answer, "MULT18X18D");
   result.multipliers = answer.at("multipliers");
   return result;
 }
@@ -213,21 +228,18 @@ Synthesis synthesise(const core::Design& design, const SynthesisOptions& options
     return from_ecp5(workshop.ecp5());
   }
   Synthesis result = from_ice40(workshop.ice40());
-  if (options.flow != SynthesisFlow::kIce40 && result.logic_cells <= kHx8kLogicCells &&
-      result.ram_blocks <= kHx8kRamBlocks) {
+  const Ice40& part = workshop.part();
+  if (options.flow != SynthesisFlow::kIce40 && result.logic_cells <= part.logic_cells &&
+      result.ram_blocks <= part.ram_blocks && result.dsp_blocks <= part.dsp_blocks &&
+      result.single_port_rams <= part.single_port_rams) {
     const json placed = workshop.ice40_placed();
     if (placed.contains("fmax")) {
-      result.device = "iCE40 HX8K";
+      result.device = part.name;
       result.wrapper_cells = placed.at("packed").get<uint32_t>() - result.logic_cells;
       result.fmax_mhz = placed.at("fmax");
     }
   }
   return ecp5_if_too_large && !result.fmax_mhz ? from_ecp5(workshop.ecp5()) : result;
-}
-
-double normaliser_fmax_mhz(const core::Design& design, const SynthesisOptions& options) {
-  constexpr uint32_t kStepsPerStage = 4;  // as in weighted_sum.sv
-  return Workshop(design, options).divider_fmax(normaliser_bits(design.build), kStepsPerStage);
 }
 
 Json synthesis_json(const Synthesis& synthesis) {
@@ -237,6 +249,8 @@ Json synthesis_json(const Synthesis& synthesis) {
           {"luts", synthesis.luts},
           {"flip_flops", synthesis.flip_flops},
           {"ram_blocks", synthesis.ram_blocks},
+          {"dsp_blocks", synthesis.dsp_blocks},
+          {"single_port_rams", synthesis.single_port_rams},
           {"multipliers", synthesis.multipliers},
           {"wrapper_cells", synthesis.wrapper_cells},
           {"fmax_mhz", synthesis.fmax_mhz ? Json(*synthesis.fmax_mhz) : Json()}};

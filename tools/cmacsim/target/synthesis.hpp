@@ -20,6 +20,7 @@ enum class SynthesisFlow {
   kIce40,        // map and pack for the iCE40 family, whatever the size
   kIce40Placed,  // the same, and placed too if it fits an HX8K
   kEcp5,         // map for the ECP5 family
+  kUp5k,  // map for the iCE40 UP5K, with its DSP blocks and single-port RAMs; place if it fits
 };
 
 struct SynthesisOptions {
@@ -34,6 +35,8 @@ struct Synthesis {
   uint32_t luts = 0;
   uint32_t flip_flops = 0;
   uint32_t ram_blocks = 0;
+  uint32_t dsp_blocks = 0;
+  uint32_t single_port_rams = 0;   // the UP5K's, of 256 kbit
   uint32_t multipliers = 0;        // in the RTL, before mapping
   uint32_t wrapper_cells = 0;      // added to place it, and not in logic_cells
   std::optional<double> fmax_mhz;  // after routing; empty if not placed
@@ -41,15 +44,6 @@ struct Synthesis {
 
 // Throws ToolError.
 Synthesis synthesise(const core::Design& design, const SynthesisOptions& options = {});
-
-// Width of the sum of squares that a higher-order basis divides by.
-constexpr uint32_t normaliser_bits(const cmac::Build& build) {
-  return 32 + cmac::clog2(build.overlays);
-}
-
-// No build with a higher-order basis fits an HX8K, so this places its slowest part, that divider,
-// alone. Throws ToolError.
-double normaliser_fmax_mhz(const core::Design& design, const SynthesisOptions& options = {});
 
 // Yosys commands that read the RTL, as write_sources() left it in the working folder.
 std::string yosys_read_script(const core::Design& design, const std::filesystem::path& rtl_dir,

@@ -76,7 +76,7 @@ int main() {
       reconfigure();
       break;
     case Bug::kReserved:
-      Board::write(0x1C, 1);  // mark: reserved
+      Board::write(0xBC, 1);  // mark: reserved
       break;
     case Bug::kBeyondRegisters:
       cleared_at_start = Board::read(0x20000);  // mark: beyond
