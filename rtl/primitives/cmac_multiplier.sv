@@ -69,7 +69,7 @@ module cmac_multiplier #(
         localparam int B_LSB = 16 * ((t - 1) / A_TILES);
         logic [31:0] product_q;
         always_ff @(posedge clk_i) if (advance_i && valid_i) product_q <= a[A_LSB+:16] * b[B_LSB+:16];
-        assign sum = g_tile[t-1].sum + BITS'(64'(product_q) << (A_LSB + B_LSB));
+        assign sum = g_tile[t-1].sum + BITS'(128'(product_q) << (A_LSB + B_LSB));
       end
     end
 

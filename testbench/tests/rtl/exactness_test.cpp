@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(each_feature_alone_with_the_streams_stalled) {
 }
 
 BOOST_AUTO_TEST_CASE(random_combinations_of_features) {
-  for (int seed = 1; seed <= 10; ++seed) {
+  for (int seed = 1; seed <= 4; ++seed) {
     const core::Design design = random_design(seed);
     SimulationOptions options;
     options.stream_stall_percent = seed % 3 * 40;

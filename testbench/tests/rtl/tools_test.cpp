@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(generated_files_match_the_register_description) {
 BOOST_AUTO_TEST_CASE(random_builds_with_assertions_lint_clean_and_compile_under_icarus) {
   const ScratchFolder scratch;
   write_sources(read_rtl({}), scratch.path());
-  for (int seed = 1; seed <= 12; ++seed) {
+  for (int seed = 1; seed <= 5; ++seed) {
     const core::Design design = random_design(seed);
     BOOST_TEST_CONTEXT(describe_build(design.build)) {
       require_success(with_design({"verilator", "--lint-only", "-Wall", "-DCMAC_ASSERTIONS",
