@@ -36,11 +36,14 @@ BOOST_FIXTURE_TEST_CASE(every_recommendation_exports_and_passes_its_testbench, T
     for (size_t i = 1; i < inputs; ++i) header += fmt::format(",x{}", i);
     save("t.csv", rows, header + (form == 3 ? ",y,z" : ",y"));
     BOOST_TEST_CONTEXT("table " << table) {
-      check_outcome(cmacsim(with_settings(
-                        {"explore", "t.csv", "--backend", "tlm", "--no-report", "--out", "sweep"},
-                        {"explore.budget=150", "limits.memory_kib=16",
-                         form == 3 ? "data.targets=['y','z']" : "data.targets=y"})),
-                    0);
+      Words settings = {"explore.budget=150", "limits.memory_kib=16",
+                        form == 3 ? "data.targets=['y','z']" : "data.targets=y"};
+      // Icarus takes minutes over a deep build with a basis.
+      if (suite.argc == 1) settings.push_back("accelerator.pipeline=balanced");
+      check_outcome(
+          cmacsim(with_settings(
+              {"explore", "t.csv", "--backend", "tlm", "--no-report", "--out", "sweep"}, settings)),
+          0);
       check_outcome(cmacsim({"export", "sweep", "--backend", "tlm", "--out", "design"}), 0);
       check_outcome(tool({"make", "-C", "design", "test"}), 0, {"PASS"});
       BOOST_TEST_MESSAGE(results("design").at("scenario").at("network").at("variant"));
