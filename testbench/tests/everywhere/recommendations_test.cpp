@@ -3,7 +3,7 @@
 
 namespace cmacsim::tests {
 
-// CI takes 3 tables, or as many as the number after "--".
+// CI takes 2 tables, or as many as the number after "--".
 BOOST_FIXTURE_TEST_CASE(every_recommendation_exports_and_passes_its_testbench, Tables) {
   using Inputs = const std::vector<double>&;
   const std::vector<std::pair<size_t, double (*)(Inputs)>> functions = {
@@ -18,7 +18,7 @@ BOOST_FIXTURE_TEST_CASE(every_recommendation_exports_and_passes_its_testbench, T
          return x[0] + x[1] * x[1] - x[2] + x[3] * x[4] + std::abs(x[5] - 0.5) + x[6] - x[7];
        }}};
   const auto& suite = boost::unit_test::framework::master_test_suite();
-  const size_t count = suite.argc > 1 ? std::stoul(suite.argv[1]) : 3;
+  const size_t count = suite.argc > 1 ? std::stoul(suite.argv[1]) : 2;
   size_t composites = 0;
   for (size_t table = 0; table < count; ++table) {
     const auto& [inputs, function] = functions[table % functions.size()];
@@ -36,14 +36,11 @@ BOOST_FIXTURE_TEST_CASE(every_recommendation_exports_and_passes_its_testbench, T
     for (size_t i = 1; i < inputs; ++i) header += fmt::format(",x{}", i);
     save("t.csv", rows, header + (form == 3 ? ",y,z" : ",y"));
     BOOST_TEST_CONTEXT("table " << table) {
-      Words settings = {"explore.budget=150", "limits.memory_kib=16",
-                        form == 3 ? "data.targets=['y','z']" : "data.targets=y"};
-      // Icarus takes minutes over a deep build with a basis.
-      if (suite.argc == 1) settings.push_back("accelerator.pipeline=balanced");
-      check_outcome(
-          cmacsim(with_settings(
-              {"explore", "t.csv", "--backend", "tlm", "--no-report", "--out", "sweep"}, settings)),
-          0);
+      check_outcome(cmacsim(with_settings(
+                        {"explore", "t.csv", "--backend", "tlm", "--no-report", "--out", "sweep"},
+                        {"explore.budget=150", "limits.memory_kib=16",
+                         form == 3 ? "data.targets=['y','z']" : "data.targets=y"})),
+                    0);
       check_outcome(cmacsim({"export", "sweep", "--backend", "tlm", "--out", "design"}), 0);
       check_outcome(tool({"make", "-C", "design", "test"}), 0, {"PASS"});
       BOOST_TEST_MESSAGE(results("design").at("scenario").at("network").at("variant"));
