@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "g++, make, python3-jinja2, python3-matplotlib, verilator, liblz4-dev, zlib1g-dev, yosys, nextpnr-ice40")
+  "g++, make, python3-jinja2, python3-matplotlib, verilator, liblz4-dev, zlib1g-dev, yosys, nextpnr-ice40, opensta, qflow-tech-osu018")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
   cmake pkg-config libfmt-dev libhwy-dev libsystemc-dev iverilog python3-distributed
   gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf gdb-multiarch)

@@ -124,9 +124,11 @@ class Driver {
 
   // Weights go by output, then overlay (in the partitioned layout), then address. `last` is false
   // if another network's must follow before they count as loaded.
-  Status load_weights(const NetworkRegisters& network, const int32_t* weights, bool last = true) {
+  template <class Weights>
+  Status load_weights(const NetworkRegisters& network, Weights weights, bool last = true) {
+    uint32_t next = 0;
     const Status status =
-        for_each_weight(network, [&] { bus_.write(reg::kWeightData, *weights++); });
+        for_each_weight(network, [&] { bus_.write(reg::kWeightData, weights[next++]); });
     if (status == Status::kOk && last) mark_weights_loaded();
     return status;
   }

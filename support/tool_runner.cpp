@@ -43,8 +43,8 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& dir
   const boost::filesystem::path program =
       name.find('/') == std::string::npos ? process::search_path(name) : name;
   if (program.empty()) {
-    throw ToolError(
-        fmt::format("{0} is not on the PATH; install it (on Debian, apt install {0})", name));
+    throw ToolError(fmt::format("{} is not on the PATH; install it (on Debian, apt install {})",
+                                name, name == "sta" ? "opensta" : name));
   }
   // The tool's own temporary files then go with the folder. The path is relative because Yosys
   // puts it in a shell command without quotes.

@@ -59,6 +59,7 @@ void JobMonitor::send_progress() {
 void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle cycle) {
   progress_.note(milestone, value, stage_.platform.bus.accesses());
   if (milestone == cmac::Milestone::kProgress) return send_progress();
+  if (stage_.on_milestone) stage_.on_milestone(milestone);
   if (milestone == cmac::Milestone::kEpochDone) {
     send_outputs(Channel::kOnlineOutput, job_.train_rows);
   } else if (milestone == cmac::Milestone::kRecallsDone) {

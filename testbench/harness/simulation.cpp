@@ -64,11 +64,11 @@ class Recorder final : public model::Observer {
 
 std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
                                                      const SimulationOptions& options,
-                                                     const Software& software,
+                                                     const Software& software, Side side,
                                                      const std::filesystem::path& rtl) {
   // Every result is in cycles, so the kernel's 64 bits of time need not go on a slow clock.
   const sc_core::sc_time period(1, sc_core::SC_NS);
-  if (rtl.empty()) {
+  if (side == Side::kModel) {
     return std::make_unique<model::AcceleratorModel>(
         "accelerator", design.build, period,
         design.build.frozen ? design.networks.data() : nullptr);
@@ -79,7 +79,9 @@ std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
                               options.waveform_until + RtlAccelerator::kResetCycles,
                               options.power_up_seed,
                               options.coverage.c_str()};
-  std::unique_ptr<Pins> pins(load_rtl_library(rtl)(&settings));
+  std::unique_ptr<Pins> pins = options.make_pins
+                                   ? options.make_pins()
+                                   : std::unique_ptr<Pins>(load_rtl_library(rtl)(&settings));
   if (const auto bus = static_cast<cmac::BusKind>(design.build.bus);
       bus != cmac::BusKind::kAxi4Lite) {
     pins = std::make_unique<BusBridge>(std::move(pins), bus);
@@ -88,21 +90,22 @@ std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
   return std::make_unique<RtlAccelerator>("accelerator", design.build, period, std::move(pins));
 }
 
-// The body of a back end's process. An empty `rtl` means the model.
+// The body of a back end's process.
 void run_back_end(const core::Design& design, const SimulationOptions& options,
-                  const Software& software, const std::filesystem::path& rtl,
+                  const Software& software, Side side, const std::filesystem::path& rtl,
                   const ChildProcess::Send& send) {
   EventWriter events(send);
-  const auto accelerator = make_accelerator(design, options, software, rtl);
+  const auto accelerator = make_accelerator(design, options, software, side, rtl);
   accelerator->leave_time_to_initiator();
   accelerator->silence_refusals();
   platform::Platform platform(
       "platform", *accelerator,
       {software.ram_bytes, options.bus_wait_states, options.stream_stall_percent});
-  Stage stage{platform, events, rtl.empty() != options.reports_rtl()};
+  Stage stage{platform, events, (side == Side::kRtl) == options.reports_rtl(),
+              options.on_milestone};
   const Recorder recorder(stage, options.backend == Backend::kBoth, software.wants_operations);
   std::optional<model::Waveform> waveform;
-  if (rtl.empty() && !options.model_waveform.empty()) {
+  if (side == Side::kModel && !options.model_waveform.empty()) {
     const sc_core::sc_time period(1 / options.clock_mhz, sc_core::SC_US);
     waveform.emplace(options.model_waveform, *accelerator, period);
   }
@@ -156,15 +159,18 @@ SimulationResult simulate(const core::Design& design, const SimulationOptions& o
                           const Software& software) {
   SimulationResult result;
   std::vector<SideRun> runs;
-  const auto start = [&](Side side, const std::filesystem::path& rtl, auto& seconds) {
+  const bool verilates = options.backend != Backend::kTlm && !options.make_pins;
+  const auto rtl = verilates ? rtl_library(design, options) : "";
+  const auto start = [&](Side side, auto& seconds) {
     // A deep pipe lets the two back ends run side by side, seldom waiting for the reader.
     constexpr int kPipeBytes = 1 << 20;
-    const auto work = [&](const auto& send) { run_back_end(design, options, software, rtl, send); };
+    const auto work = [&](const auto& send) {
+      run_back_end(design, options, software, side, rtl, send);
+    };
     runs.push_back({side, std::make_unique<ChildProcess>(work, kPipeBytes), seconds});
   };
-  const auto rtl = options.backend == Backend::kTlm ? "" : rtl_library(design, options);
-  if (options.backend != Backend::kRtl) start(Side::kModel, "", result.tlm_seconds);
-  if (options.backend != Backend::kTlm) start(Side::kRtl, rtl, result.rtl_seconds);
+  if (options.backend != Backend::kRtl) start(Side::kModel, result.tlm_seconds);
+  if (options.backend != Backend::kTlm) start(Side::kRtl, result.rtl_seconds);
 
   std::optional<Scoreboard> scoreboard;
   if (runs.size() == 2) scoreboard.emplace(design.build, options.values_only);

@@ -18,6 +18,7 @@ struct Stage {
   platform::Platform& platform;
   EventWriter& events;
   bool is_reported = true;  // and not only compared
+  std::function<void(cmac::Milestone)> on_milestone{};
   std::function<void(const model::OperationTrace&)> on_operation{};
 };
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "firmware/train_and_test.hpp"
 #include "support/backend.hpp"
 #include "support/errors.hpp"
 #include "testbench/rtl_backend/rtl_cache.hpp"
@@ -21,6 +23,9 @@ struct SimulationOptions : RtlOptions {
   bool values_only = false;  // compare results and weights, but no cycles
   int power_up_seed = 1;     // of the RTL's random state before reset
   double clock_mhz = 100;    // only the waveform shows it
+  // Both are called in a back end's process. The pins take the place of the verilated RTL's.
+  std::function<std::unique_ptr<Pins>()> make_pins;
+  std::function<void(cmac::Milestone)> on_milestone;
   uint32_t bus_wait_states = 0;
   uint32_t stream_stall_percent = 0;  // of cycles in which the DMA holds up each stream
 

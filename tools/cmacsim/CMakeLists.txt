@@ -1,5 +1,6 @@
 # A folder may use only those before it.
-foreach(folder scenario data network tuning target experiment output dispatch explore export verify cli)
+foreach(folder scenario data network tuning cells target experiment output dispatch explore export
+    calibrate verify cli)
   add_subdirectory(${folder})
 endforeach()
 

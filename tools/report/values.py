@@ -14,6 +14,13 @@ def result(data: Data, key: str) -> Any:
     return value
 
 
+def known_clock(data: Data) -> tuple[float, str] | None:
+    """Its MHz, and what stands behind it. No time is given at a clock that is only assumed."""
+    sources = {"user": "which you set", "target": "which the design reaches"}
+    source = sources.get(result(data, "clock.source"))
+    return (result(data, "clock.mhz"), source) if source else None
+
+
 def number(value: float | None) -> str:
     """Counts in full, and measurements to four significant digits."""
     if value is None:

@@ -8,10 +8,17 @@ namespace {
 
 Point design(double error, double nanoseconds, double kib, double cells) {
   Point point{{}, {}};
-  point.figures = {{figure::kError, error},     {figure::kWorstNs, nanoseconds},
-                   {figure::kMemory, kib},      {figure::kLogicCells, cells},
-                   {figure::kNsPerRecall, 100}, {figure::kCyclesPerTrain, 50},
-                   {figure::kClock, 100},       {figure::kFmax, 100}};
+  point.figures = {{figure::kError, error},
+                   {figure::kWorstNs, nanoseconds},
+                   {figure::kMemory, kib},
+                   {figure::kLogicCells, cells},
+                   {figure::kNsPerRecall, 100},
+                   {figure::kCyclesPerTrain, 50},
+                   {figure::kClock, 100},
+                   {figure::kStrain, 0},
+                   {figure::kWorstCycles, nanoseconds / 10},
+                   {figure::kEndToEndCycles, 60},
+                   {figure::kCyclesPerRecall, 10}};
   return point;
 }
 
@@ -44,7 +51,7 @@ BOOST_AUTO_TEST_CASE(the_front_is_the_points_that_no_other_beats) {
   }
   for (const Limits& limits : {Limits{}, Limits{{figure::kNsPerRecall, 3}}}) {
     mark_front(points, limits);
-    const std::vector<std::string> names = objectives(limits);
+    const std::vector<std::string> names = objectives(points, limits);
     BOOST_TEST(names.size() == 4 + limits.size());
     for (const Point& point : points) {
       bool beaten = false;
@@ -78,10 +85,25 @@ BOOST_AUTO_TEST_CASE(figures_from_synthesis_take_the_place_of_estimates) {
   points[0].figures[figure::kSynthesisCells] = 4200;
   BOOST_TEST(ranking(points, limits)[0] == 1);
   points[0].figures[figure::kSynthesisCells] = 4050;
-  points[0].figures[figure::kSynthesisFmax] = 80;
-  BOOST_TEST(missed_limits(points[0], limits) == "latency_ns is 250, over 220");
-  points[0].figures[figure::kClock] = 50;
   BOOST_TEST(missed_limits(points[0], limits).empty());
+  points[0].figures[figure::kMeasured + figure::kClock] = 80;
+  BOOST_TEST(missed_limits(points[0], limits) == "latency_ns is 250, over 220");
+}
+
+BOOST_AUTO_TEST_CASE(a_design_that_misses_its_target_is_neither_first_nor_on_the_front) {
+  std::vector<Point> points = {design(1, 100, 8, 3000), design(2, 200, 8, 4000)};
+  points[0].figures[figure::kStrain] = 1.2;
+  mark_front(points, {});
+  BOOST_TEST((!points[0].pareto && points[1].pareto));
+  BOOST_TEST(ranking(points, {}) == Order({1, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(a_design_with_no_clock_meets_no_limit_in_nanoseconds) {
+  std::vector<Point> points = {design(1, 100, 8, 3000), design(2, 200, 8, 4000)};
+  points[0].figures.erase(figure::kClock);
+  points[0].figures.erase(figure::kWorstNs);
+  BOOST_TEST(objectives(points, {})[1] == figure::kWorstCycles);
+  BOOST_TEST(ranking(points, {{figure::kWorstNs, 1e9}}) == Order({1, 0}));
 }
 
 }  // namespace cmacsim::explore

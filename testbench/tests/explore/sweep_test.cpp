@@ -25,7 +25,7 @@ BOOST_AUTO_TEST_CASE(a_grid_lists_impossible_points_and_every_other_one_reruns) 
     BOOST_TEST(figure("/memory/kib", out) == number(row, "memory_kib"));
     BOOST_CHECK_CLOSE(figure("/accuracy/test_rmse", out), number(row, "validation_rmse"), 50);
     BOOST_TEST(number(row, "sram_accesses_per_recall") == 8);
-    BOOST_CHECK_CLOSE(number(row, "latency_max_ns") * number(row, "fmax_mhz"),
+    BOOST_CHECK_CLOSE(number(row, "latency_max_ns") * number(row, "clock_mhz"),
                       1000 * number(row, "latency_max_cycles"), 0.01);
     BOOST_TEST(row.at("test_rmse").empty() == (row.at("recommended") == "0"));
   }

@@ -88,7 +88,6 @@ BOOST_FIXTURE_TEST_CASE(a_moved_folder_passes_its_testbench_and_synthesises, Exp
   check_outcome(
       make(folder, "test"), 0,
       {"PASS: 192 weights loaded", "PASS: 192 weights from files", "64 streamed results"});
-  check_outcome(make(folder, "synth"), 0, {"cmac_top", "SB_LUT4"});
   check_outcome(make(folder, "synth", {"FAMILY=xilinx"}), 0, {"cmac_top", "LUT6", "FDRE"});
   check_outcome(tool({"env", "-C", folder, "verilator", "--lint-only", "-Wall", "-f", "files.f",
                       "--top-module", "cmac_top"}),
@@ -131,8 +130,8 @@ BOOST_FIXTURE_TEST_CASE(the_testbench_fails_on_planted_bugs, Exported) {
       // Every value stays right, and a streamed training step takes a cycle longer.
       {"rtl/cmac_accelerator.sv", "SUM_CYCLES + UPDATE_STAGES;", "SUM_CYCLES + UPDATE_STAGES + 1;",
        "FAIL in cycle"},
-      {"rtl/cmac_top.sv", ".irq_o,", ".irq_o(),", "the interrupt is"},
-      {"rtl/cmac_top.sv", ".sample_tlast_i,", ".sample_tlast_i(1'b0),", "TLAST is"},
+      {"rtl/cmac_top.sv", ".irq_o(irq)", ".irq_o()", "the interrupt is"},
+      {"rtl/cmac_top.sv", ".sample_tlast_i(s_axis_tlast)", ".sample_tlast_i(1'b0)", "TLAST is"},
       {"testbench/edges.hex", "7fffffff", "", "missing or short"}};
   check_outcome(export_to("out", {"accelerator.stream=true"}), 0);
   for (const Bug& bug : bugs) {

@@ -3,7 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "cmacsim/target/synthesis.hpp"
+#include "cmacsim/target/flow.hpp"
 #include "support/tool_runner.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 

@@ -72,9 +72,9 @@ BOOST_FIXTURE_TEST_SUITE(report, ReportFixture)
 BOOST_AUTO_TEST_CASE(a_full_run_gives_one_page_with_the_verdict_first) {
   const std::string page = draw(edited_run({}));
   BOOST_TEST(page.find(">PASS<") < page.find("Test RMSE"));
-  for (const char* part :
-       {"every bit and every cycle of 12,000 operations", ">0.01234<", "0.19 \u00b5s at 100 MHz",
-        "3,072 usable", "<td>overlays</td><td>6</td>", "none ended on different cycles"}) {
+  for (const char* part : {"every bit and every cycle of 12,000 operations", ">0.01234<",
+                           "0.19 \u00b5s at 100 MHz, which you set", "3,072 usable",
+                           "<td>overlays</td><td>6</td>", "none ended on different cycles"}) {
     BOOST_TEST(has(page, part), part);
   }
   BOOST_TEST(!has(page, "://"));

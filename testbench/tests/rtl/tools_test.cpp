@@ -1,7 +1,7 @@
 // The RTL in the hands of tools other than the simulator that checks it.
 #include <fmt/format.h>
 
-#include "cmacsim/target/synthesis.hpp"
+#include "cmacsim/target/flow.hpp"
 #include "jobs.hpp"
 #include "support/tool_runner.hpp"
 #include "testbench/random/random_design.hpp"

@@ -1,2 +1,2 @@
 cmacsim_add_test(synthesis SOURCES synthesis_test.cpp
-  LIBRARIES cmacsim_target cmacsim_fixtures)
+  LIBRARIES cmacsim_calibrate cmacsim_fixtures)

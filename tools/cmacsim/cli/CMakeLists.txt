@@ -1,1 +1,1 @@
-cmacsim_add_library(cmacsim/cli USES cmacsim_explore cmacsim_export cmacsim_verify)
+cmacsim_add_library(cmacsim/cli USES cmacsim_calibrate cmacsim_explore cmacsim_export cmacsim_verify)

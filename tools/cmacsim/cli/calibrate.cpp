@@ -2,9 +2,11 @@
 
 #include <cmath>
 #include <memory>
+#include <numeric>
 
+#include "cmacsim/calibrate/drawing.hpp"
+#include "cmacsim/calibrate/fitting.hpp"
 #include "cmacsim/cli/common_options.hpp"
-#include "cmacsim/target/calibration.hpp"
 #include "support/output_folder.hpp"
 #include "support/text.hpp"
 
@@ -14,51 +16,49 @@ namespace {
 struct CalibrateOptions : CommonOptions {
   std::string runs;
   bool again = false;
+  std::vector<std::string> draws;
 };
 
-// Relative errors of one figure.
-class ErrorTally {
- public:
-  // Returns the table's columns for this run.
-  template <class Value>
-  std::string add(const std::optional<Value>& measured, double estimated) {
-    if (!measured) return fmt::format("{:25}", "");
-    const double error = estimated == *measured ? 0 : 100 * (estimated / *measured - 1);
-    ++count_;
-    sum_ += std::abs(error);
-    worst_ = std::max(worst_, std::abs(error));
-    return fmt::format("{:9.0f}{:8.0f}{:+7.1f}%", 1.0 * *measured, estimated, error);
-  }
-
-  std::string summary(const char* figure) const {
-    if (count_ == 0) return "";
-    return fmt::format("  {}: mean error {:.1f}%, worst {:.1f}%, over {} builds\n", figure,
-                       sum_ / count_, worst_, count_);
-  }
-
- private:
-  int count_ = 0;
-  double sum_ = 0;
-  double worst_ = 0;
-};
+// The figure's name in runs.json, its label, and its estimate.
+std::vector<std::tuple<const char*, const char*, double>> estimates(
+    const CalibrationRun& run, const Coefficients& coefficients) {
+  const Footprint guess = estimate(run.design, run.target, coefficients);
+  const auto energy = [&](bool learns) {
+    if (!run.measured("recall_nj")) return 0.0;
+    return estimate_energy_nj(run.design, run.target, learns ? run.step() : run.recall(),
+                              coefficients);
+  };
+  return {{"logic_cells", "logic cells", guess.used.logic_cells},
+          {"logic_um2", "logic area", guess.logic_um2},
+          {"ram_blocks", "RAM blocks", guess.used.ram_blocks},
+          {"dsp_blocks", "DSP blocks", guess.used.dsp_blocks},
+          {"single_port_rams", "single-port RAMs", guess.used.single_port_rams},
+          {"fmax_mhz", "clock rate", guess.fmax_mhz.value_or(0)},
+          {"recall_nj", "recall energy", energy(false)},
+          {"train_nj", "training energy", energy(true)}};
+}
 
 void print_errors(const std::vector<CalibrationRun>& runs, const Coefficients& coefficients,
-                  bool held_out) {
-  fmt::print("{0:24}{1:>9}{4}{2:>9}{4}{3:>9}{4}\n", held_out ? "Held out" : "Fitted", "cells",
-             "blocks", "MHz", "    est.   error");
-  ErrorTally cells;
-  ErrorTally blocks;
-  ErrorTally clock;
+                  const Device& device, bool held_out) {
+  std::map<std::string, std::vector<double>> errors;
   for (const CalibrationRun& run : runs) {
-    if (run.held_out != held_out || !run.measured) continue;
-    const Estimate guess = estimate(run.design, coefficients);
-    fmt::print("{:24}{}{}{}\n", printable(run.name),
-               cells.add(run.measured->logic_cells, guess.logic_cells),
-               blocks.add(run.measured->ram_blocks, guess.ram_blocks),
-               clock.add(run.measured->fmax_mhz, guess.fmax_mhz));
+    if (run.target.device != &device || run.is_held_out() != held_out) continue;
+    if (errors.empty()) fmt::print("{} on {}\n", held_out ? "Held out" : "Fitted", device.name);
+    fmt::print("  {:24}", printable(run.name()));
+    for (const auto& [figure, label, guess] : estimates(run, coefficients)) {
+      const auto measured = run.measured(figure);
+      if (!measured || (*measured == 0 && guess == 0)) continue;
+      const double error = 100 * (guess / *measured - 1);
+      errors[label].push_back(std::abs(error));
+      fmt::print(" {} {:g} {:+.1f}%;", label, *measured, error);
+    }
+    fmt::print("\n");
   }
-  fmt::print("{}{}{}", cells.summary("logic cells"), blocks.summary("RAM blocks"),
-             clock.summary("clock rate"));
+  for (const auto& [label, list] : errors) {
+    fmt::print("  {}: mean error {:.1f}%, worst {:.1f}%, over {} builds\n", label,
+               std::accumulate(list.begin(), list.end(), 0.0) / list.size(),
+               *std::max_element(list.begin(), list.end()), list.size());
+  }
 }
 
 ExitStatus calibrate(const CalibrateOptions& options) {
@@ -68,21 +68,30 @@ ExitStatus calibrate(const CalibrateOptions& options) {
   OutputFolder folder(options.out);
   // Every entry of the list is written back, with the figures that it lacked.
   if (folder.holds("runs.json", list)) folder.allow_update("runs.json");
-  folder.reserve({"runs.json", "coefficients.json"});
+  folder.reserve({"runs.json"});
+  if (!options.draws.empty()) {
+    for (const std::string& device : options.draws)
+      runs.push_back(draw_run(device, runs.size() + 1));
+    folder.open("runs.json") << runs_text(runs);
+    folder.commit();
+    fmt::print("To measure the new builds, give {} as --runs\n",
+               folder.committed("runs.json").string());
+    return kExitPass;
+  }
+  folder.reserve({"coefficients.json"});
   for (CalibrationRun& run : runs) {
-    if (run.measured && !options.again) continue;
-    SynthesisOptions synthesis;
-    synthesis.on_step = [&](const std::string& step) {
-      fmt::print(stderr, "{}: {}\n", printable(run.name), step);
-    };
-    run.measured = measure(run, synthesis);
+    if (run.entry.contains("measured") && !options.again) continue;
+    measure(run, {{}, [&](const std::string& step) {
+                    fmt::print(stderr, "{}: {}\n", printable(run.name()), step);
+                  }});
   }
   const Coefficients coefficients = fit_coefficients(runs);
   folder.open("runs.json") << runs_text(runs);
-  folder.open("coefficients.json") << coefficients_text(coefficients);
+  folder.open("coefficients.json") << Json(coefficients).dump(2) << '\n';
   folder.commit();
-  print_errors(runs, coefficients, false);
-  print_errors(runs, coefficients, true);
+  for (const bool held_out : {false, true}) {
+    for (const Device& device : kDevices) print_errors(runs, coefficients, device, held_out);
+  }
   fmt::print("cmacsim uses the files in {}\n", calibration_dir().string());
   return kExitPass;
 }
@@ -92,10 +101,13 @@ ExitStatus calibrate(const CalibrateOptions& options) {
 Command calibrate_command() {
   const auto options = std::make_shared<CalibrateOptions>();
   std::vector<Option> list = options->options({"--out"});
-  list.push_back({"--runs", "FILE", "Your own list of builds and figures", &options->runs});
-  list.push_back(
-      {"--again", "", "Synthesise every build, not only those without figures", &options->again});
-  return {"calibrate", "Fit the area and clock estimator to synthesis runs",
+  list.insert(
+      list.end(),
+      {{"--runs", "FILE", "Your own list of builds and figures", &options->runs},
+       {"--again", "", "Synthesise every build, not only those without figures", &options->again},
+       {"--draw", "DEVICE", "Only add a random held-out build to the list; repeatable",
+        &options->draws}});
+  return {"calibrate", "Fit the estimator of area, clock and energy to synthesis runs",
           "  cmacsim calibrate\n"
           "  cmacsim calibrate --again --out rtl/synthesis",
           list, [options] { return calibrate(*options); }};

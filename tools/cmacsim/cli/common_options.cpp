@@ -18,6 +18,7 @@ std::vector<Option> CommonOptions::options(const std::vector<std::string>& names
       {"--log", "", "Write every operation to operations.csv", &log},
       {"--trace", "", "Write the RTL's waveform to trace.fst, or the model's to trace.vcd", &trace},
       {"--no-report", "", "Leave out report.html", &no_report},
+      {"--no-synthesis", "", "Only estimate area and clock rate", &no_synthesis},
   };
   std::vector<Option> chosen;
   std::copy_if(all.begin(), all.end(), std::back_inserter(chosen), [&](const Option& option) {
@@ -33,6 +34,7 @@ RunOptions CommonOptions::run_options(ProgressBar& bar) const {
   run.rtl_dir = rtl_dir;
   run.values_only = values_only;
   run.with_report = !no_report;
+  run.with_synthesis = !no_synthesis;
   run.log = log;
   run.trace = trace;
   run.progress = bar.callback();

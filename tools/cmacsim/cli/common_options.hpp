@@ -16,6 +16,7 @@ struct CommonOptions {
   bool log = false;
   bool trace = false;
   bool no_report = false;
+  bool no_synthesis = false;
 
   // The options with these names, which write to this object.
   std::vector<Option> options(const std::vector<std::string>& names);

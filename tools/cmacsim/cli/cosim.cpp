@@ -5,6 +5,7 @@
 
 #include "cmacsim/cli/publish.hpp"
 #include "cmacsim/experiment/firmware.hpp"
+#include "cmacsim/experiment/on_target.hpp"
 #include "cmacsim/scenario/scenario_file.hpp"
 #include "gdb/gdb_server.hpp"
 #include "rv32/elf_file.hpp"
@@ -96,7 +97,7 @@ ExitStatus run_cosim(CosimOptions options) {
     if (has_stand_in_data(options)) results.figures["firmware"]["stand_in_data"] = true;
     return results;
   };
-  return run_and_publish(options, request, experiment, bar, inputs);
+  return run_and_publish(options, request, on_target(experiment), bar, inputs);
 }
 
 }  // namespace
@@ -115,8 +116,8 @@ Command cosim_command() {
        &options->backend,
        {"both", "tlm", "rtl"}},
       {"--log", "", "Write every marked recall to recalls.csv", &options->log}};
-  for (Option& option : options->options(
-           {"--set", "--out", "--rtl-dir", "--values-only", "--trace", "--no-report"})) {
+  for (Option& option : options->options({"--set", "--out", "--rtl-dir", "--values-only", "--trace",
+                                          "--no-report", "--no-synthesis"})) {
     list.push_back(std::move(option));
   }
   return {"cosim", "Run your own RV32 firmware on the model and the RTL, and profile its recalls",

@@ -8,12 +8,15 @@
 #include "cmacsim/explore/bench.hpp"
 #include "cmacsim/explore/outcome.hpp"
 #include "cmacsim/explore/search.hpp"
+#include "cmacsim/explore/target_limits.hpp"
+#include "cmacsim/network/inspection.hpp"
 #include "cmacsim/output/expectations.hpp"
 #include "cmacsim/output/report.hpp"
 #include "cmacsim/output/result_files.hpp"
 #include "cmacsim/output/summary.hpp"
 #include "cmacsim/scenario/scenario_file.hpp"
 #include "cmacsim/target/estimator.hpp"
+#include "cmacsim/target/synthesis.hpp"
 #include "support/shell_word.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 
@@ -30,7 +33,6 @@ struct ExploreOptions {
   CommonOptions common;
   dispatch::Options dispatch;
   bool confirm_front = false;
-  bool no_synthesis = false;
 };
 
 Checks checks_for(const ExploreOptions& options, Backend backend) {
@@ -45,7 +47,7 @@ Checks checks_for(const ExploreOptions& options, Backend backend) {
     throw InputError("--jobs", "this is for processes on this machine",
                      fmt::format("Use at most {}, and no --scheduler", kMostJobs));
   }
-  return {rtl, rtl && !options.no_synthesis, options.confirm_front};
+  return {rtl, rtl && !options.common.no_synthesis, options.confirm_front};
 }
 
 // Every table that a point may read. One that cannot be read is refused before any work is done.
@@ -71,9 +73,8 @@ std::vector<fs::path> checked_tables(const Request& given, Backend backend) {
     Problem problem =
         read_problem(with_overrides(given, overrides_of(sources.at(index), given.file)));
     problem.request.platform.cpu = Cpu::kRv32;  // a sweep may choose it
-    refuse_uncheckable_bounds(
-        without(given, {"limits."}),
-        Study(problem, with_synthesis(experiment_for(given), {}), backend).figures());
+    refuse_uncheckable_bounds(without(given, {"limits."}),
+                              Study(problem, experiment_for(given, {"ice40"}), backend).figures());
     for (const fs::path& table : {problem.request.data.train, problem.request.data.test}) {
       if (table.empty()) continue;
       if (!is_regular_file(table))
@@ -104,6 +105,7 @@ Outcome run_sweep(const ExploreOptions& options, const Checks& checks, const Req
   fitted_coefficients();  // read here, and not again in each process
   const fs::path rtl_dir = options.common.rtl_dir;
   const Json context = sweep_context(given, rtl_dir);
+  if (!given.target.liberty.empty()) inputs.push_back(absolute(given.target.liberty));
   if (!rtl_dir.empty()) {
     for (const testbench::SourceFile& source : testbench::read_rtl(rtl_dir))
       inputs.push_back(absolute(rtl_dir / source.name));
@@ -146,14 +148,22 @@ void judge_test_error(Outcome& outcome, const Results& results, size_t test_rows
 Json run_recommendation(Outcome& outcome, size_t index, const Request& given, const RunOptions& run,
                         OutputFolder& folder) {
   Point& point = outcome.points[index];
-  Request chosen = with_overrides(given, overrides_of(point.settings(), given.file));
-  const char* rate = point.has(figure::kSynthesisFmax) ? figure::kSynthesisFmax : figure::kFmax;
-  chosen.fill("platform.clock_mhz", chosen.platform.clock_mhz, std::floor(point[rate]));
+  const Request chosen = with_overrides(given, overrides_of(point.settings(), given.file));
+  Request written = chosen;
+  if (point.has(figure::kSynthesisFmax) && !chosen.has("platform.clock_mhz")) {
+    // Whoever runs the recommendation needs no synthesis to know its clock.
+    written =
+        with_overrides(chosen, {{"platform.clock_mhz", whole_mhz(point[figure::kSynthesisFmax])}});
+  }
   const Plan plan = make_plan(read_problem(chosen));
-  const Experiment experiment = with_synthesis(
-      experiment_for(chosen), [&](const core::Design&) { return outcome.synthesis[index]; });
-  Results results = Study(plan, experiment, run.backend).run(plan, run);
-  folder.open(kRecommended) << scenario_toml(results.figures["scenario"], given);
+  const Json measured =
+      outcome.measured.count(index) != 0 ? outcome.measured[index] : Json::object();
+  Results results =
+      Study(plan, experiment_for(chosen, {"ice40", measured}), run.backend).run(plan, run);
+  results.figures["memory"]["untrained_share"] =
+      untrained_share(plan.scenario, *plan.data, plan.network);
+  leave_estimates_unchecked(results, point, given);
+  folder.open(kRecommended) << scenario_toml(results.figures["scenario"], written);
   if (results.figures.contains("accuracy"))
     point.figures[figure::kTestError] = results.figure("/accuracy/test_rmse");
   if (const double worst = results.figure("/latency/recall/max");
@@ -173,8 +183,13 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   ProgressBar bar;
   const RunOptions run = common.run_options(bar);
   const Checks checks = checks_for(options, run.backend);
-  const Request given = without(load_request(common.file, common.settings),
-                                {"variants.", "charts.", "expect.variants."});
+  std::vector<std::string> notes;
+  const Request given = with_what_limits_need(without(load_request(common.file, common.settings),
+                                                      {"variants.", "charts.", "expect.variants."}),
+                                              notes);
+  if (const Target target = target_of(given.target);
+      target.is_named && checks.synthesis && options.dispatch.scheduler.empty())
+    require_tools(target);
   const Space space(given);
   refuse_to_replace({given.file}, common.out, {kRecommended, kBaseScenario});
   OutputFolder folder(common.out);
@@ -185,6 +200,7 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   const std::vector<fs::path> tables = checked_tables(given, run.backend);
   refuse_to_replace(tables, common.out, result_files());
   Outcome outcome = run_sweep(options, checks, given, space, tables, bar);
+  outcome.notes.insert(outcome.notes.begin(), notes.begin(), notes.end());
 
   Json report = {{"results",
                   {{"format", kResultsFormat},
@@ -198,6 +214,7 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
   for (const std::string& note : outcome.notes) json["notes"].push_back(note);
   for (const std::string& failure : outcome.failures) Results::fail_verdict(json, failure);
   json["explore"] = outcome_json(outcome);
+  json["explore"]["capacity"] = capacity_json(target_of(given.target));
 
   bar.show("Writing", 0);
   folder.open("results.json") << json_text(json, 2) << '\n';
@@ -228,8 +245,8 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
 
 cmacsim::Command cmacsim::explore_command() {
   const auto options = std::make_shared<explore::ExploreOptions>();
-  std::vector<Option> list =
-      options->common.options({"FILE", "--set", "--out", "--backend", "--rtl-dir", "--no-report"});
+  std::vector<Option> list = options->common.options(
+      {"FILE", "--set", "--out", "--backend", "--rtl-dir", "--no-report", "--no-synthesis"});
   list.insert(list.end(),
               {{"--jobs", "N", "Processes on this machine (default: one for each core)",
                 &options->dispatch.jobs},
@@ -237,12 +254,12 @@ cmacsim::Command cmacsim::explore_command() {
                 &options->dispatch.scheduler},
                dask_python_option(options->dispatch.python),
                {"--confirm-front", "", "Check the whole Pareto front on the RTL and in synthesis",
-                &options->confirm_front},
-               {"--no-synthesis", "", "Confirm on the RTL only", &options->no_synthesis}});
-  return {"explore", "Search networks and architectures, and recommend a design",
-          "  cmacsim explore samples.csv --set limits.memory_kib=32 --set limits.latency_ns=400\n"
-          "  cmacsim explore scenarios/explore.toml --backend tlm\n"
-          "  cmacsim explore samples.csv --set 'explore.accelerator.lanes=[1,2,4,8]'\n"
-          "  cmacsim explore samples.csv --set explore.budget=20000 --scheduler tcp://head:8786",
-          list, [options] { return explore::explore_scenario(*options); }};
+                &options->confirm_front}});
+  return {
+      "explore", "Search networks and architectures, and recommend a design",
+      "  cmacsim explore samples.csv --set target.device=ice40-up5k --set limits.latency_ns=800\n"
+      "  cmacsim explore scenarios/explore.toml --backend tlm\n"
+      "  cmacsim explore samples.csv --set 'explore.accelerator.lanes=[1,2,4,8]'\n"
+      "  cmacsim explore samples.csv --set explore.budget=20000 --scheduler tcp://head:8786",
+      list, [options] { return explore::explore_scenario(*options); }};
 }

@@ -7,10 +7,13 @@
 #include "cmacsim/output/expectations.hpp"
 #include "cmacsim/output/summary.hpp"
 #include "cmacsim/scenario/scenario_file.hpp"
-#include "support/text.hpp"
 
 namespace cmacsim {
 namespace {
+
+struct ExportOptions : CommonOptions {
+  std::string name;
+};
 
 std::filesystem::path scenario_to_export(const std::filesystem::path& given) {
   if (!is_directory(given)) return given;
@@ -19,7 +22,8 @@ std::filesystem::path scenario_to_export(const std::filesystem::path& given) {
                    "Give a scenario, a table, or a folder where cmacsim explore found a design");
 }
 
-ExitStatus export_scenario(const CommonOptions& options) {
+ExitStatus export_scenario(const ExportOptions& options) {
+  const exporting::Naming named(options.name);
   ProgressBar bar;
   RunOptions run = options.run_options(bar);
   run.with_report = false;
@@ -32,7 +36,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
     request = with_overrides(request, {{"accelerator.keep_weights", true, request.file.string()}});
   check_accelerator(request);
   OutputFolder folder(options.out);
-  exporting::reserve_export(folder, request, options.rtl_dir);
+  exporting::reserve_export(folder, request, options.rtl_dir, named);
   const Problem problem = read_problem(request);
   const Study study(problem, experiment_for(request), run.backend);
   refuse_uncheckable_bounds(request, study.figures());
@@ -42,11 +46,7 @@ ExitStatus export_scenario(const CommonOptions& options) {
   try {
     if (results.passed()) {
       bar.show("Exporting", 0);
-      const auto files = exporting::export_files(plan, results, run);
-      for (const testbench::SourceFile& file : files) {
-        // How many banks there are was not known at first.
-        if (starts_with(file.name, "weights/")) folder.reserve({file.name});
-      }
+      const auto files = exporting::export_files(plan, results, run, named);
       for (const testbench::SourceFile& file : files) {
         folder.open(file.name) << file.text;
         folder.close(file.name);
@@ -67,15 +67,18 @@ ExitStatus export_scenario(const CommonOptions& options) {
 }  // namespace
 
 Command export_command() {
-  const auto options = std::make_shared<CommonOptions>();
+  const auto options = std::make_shared<ExportOptions>();
   options->out = "cmacsim-export";
-  std::vector<Option> list = options->options({"--set", "--backend", "--rtl-dir", "--values-only"});
+  std::vector<Option> list =
+      options->options({"--set", "--backend", "--rtl-dir", "--values-only", "--no-synthesis"});
   list.push_back({"FILE", "", "A scenario, a table, or the folder that cmacsim explore wrote",
                   &options->file});
   list.push_back({"--out", "DIR", "Folder to write (default: cmacsim-export)", &options->out});
+  list.push_back(
+      {"--name", "NAME", "For the top module, the namespace and the FuseSoC core", &options->name});
   return {"export",
           "Train, then write RTL, driver, weights and a testbench as a folder of their own",
-          "  cmacsim export scenarios/compact.toml --out my-cmac\n"
+          "  cmacsim export scenarios/compact.toml --out my-cmac --name arm\n"
           "  cmacsim explore samples.csv --out sweep && cmacsim export sweep",
           list, [options] { return export_scenario(*options); }};
 }

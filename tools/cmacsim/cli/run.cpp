@@ -12,7 +12,7 @@ Command run_command() {
           "  cmacsim run samples.csv --backend tlm --set accelerator.lanes=16\n"
           "  cmacsim run more.csv --set training.resume=power/weights.cmac",
           options->options({"FILE", "--set", "--out", "--backend", "--rtl-dir", "--values-only",
-                            "--log", "--trace", "--no-report"}),
+                            "--log", "--trace", "--no-report", "--no-synthesis"}),
           [options] {
             ProgressBar bar;
             const Request request = load_request(options->file, options->settings);

@@ -16,7 +16,8 @@ struct RunOptions {
   Backend backend = Backend::kBoth;
   std::filesystem::path rtl_dir{};
   bool values_only = false;
-  bool with_report = false;  // also gather what the report draws
+  bool with_synthesis = true;  // for a target that the scenario names
+  bool with_report = false;    // also gather what the report draws
   // A trial leaves out the reference and the verdict on the fit: it is only run to be compared.
   bool is_trial = false;
   OutputFolder* folder = nullptr;  // for its tables, unless null
@@ -33,6 +34,11 @@ struct Results {
 
   void note(const std::string& text) { figures["notes"].push_back(text); }
   void fail(const std::string& reason) { fail_verdict(figures, reason); }
+  // The verdict line then counts the key.
+  void leave_unchecked(const std::string& key, const std::string& why) {
+    figures["unchecked"].push_back(key);
+    note(why);
+  }
   bool passed() const { return figures["verdict"] == "pass"; }
   // By a pointer such as "/accuracy/test_rmse". NaN if it was not measured.
   double figure(const std::string& pointer) const {

@@ -22,9 +22,9 @@ void declare_comparison(FigureNames& names, const Request& request) {
 // Those that some command, back end or processor gives for the problem.
 FigureNames known_figures(Problem problem) {
   problem.request.platform.cpu = Cpu::kRv32;
-  FigureNames names =
-      with_synthesis(experiment_for(problem.request), {}).figures(problem, Backend::kBoth);
-  declare(names, {"host.seconds.{core,reference}"});
+  FigureNames names = experiment_for(problem.request, {"auto"}).figures(problem, Backend::kBoth);
+  declare(names, {"host.seconds.{core,reference}", "{synthesis,estimate}.{area,macros}_um2",
+                  "energy.{recall,train}_nj"});
   declare_comparison(names, problem.request);
   return names;
 }
@@ -88,27 +88,8 @@ void compare_with_plain(Results& results, const Plan& plan, const RunOptions& op
 
 }  // namespace
 
-Experiment experiment_for(const Request& request) {
-  return request.control.active() ? control_experiment() : fit_experiment();
-}
-
-Experiment with_synthesis(Experiment experiment,
-                          std::function<Json(const core::Design&)> synthesise) {
-  experiment.figures = [figures = experiment.figures](const Problem& problem, Backend backend) {
-    FigureNames names = figures(problem, backend);
-    declare(names,
-            {"synthesis.{logic_cells,luts,flip_flops,ram_blocks,dsp_blocks,single_port_rams}",
-             "synthesis.{multipliers,wrapper_cells,fmax_mhz}"});
-    return names;
-  };
-  experiment.run = [run = experiment.run, synthesise = std::move(synthesise)](
-                       const Plan& plan, const RunOptions& options) {
-    Results results = run(plan, options);
-    if (Json synthesis = synthesise(results.design); !synthesis.is_null())
-      results.figures["synthesis"] = synthesis;
-    return results;
-  };
-  return experiment;
+Experiment experiment_for(const Request& request, const TargetWork& work) {
+  return on_target(request.control.active() ? control_experiment() : fit_experiment(), work);
 }
 
 Results run_plan(const Experiment& experiment, const Plan& plan, const RunOptions& options) try {
@@ -201,7 +182,8 @@ Results Study::run(const Plan& plan, const RunOptions& options) const {
   };
   draw(runs_[0], plan, main);
   for (auto run = runs_.begin() + 1; run != runs_.end(); ++run) {
-    RunOptions beside{run->backend, options.rtl_dir, options.values_only, options.with_report};
+    RunOptions beside{run->backend, options.rtl_dir, options.values_only, options.with_synthesis,
+                      options.with_report};
     beside.progress = options.progress;
     const Plan variant = make_plan(run->problem, options.progress);
     const Results results = run_plan(experiment_for(variant.request), variant, beside);

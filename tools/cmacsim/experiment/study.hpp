@@ -2,15 +2,12 @@
 // a composite one is compared with. Each is the same request with overrides.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/experiment/on_target.hpp"
 
 namespace cmacsim {
 
-// A fit, or a control loop.
-Experiment experiment_for(const Request& request);
-// The same, and then synthesis of its design.
-Experiment with_synthesis(Experiment experiment,
-                          std::function<Json(const core::Design&)> synthesise);
+// A fit, or a control loop, on the request's target.
+Experiment experiment_for(const Request& request, const TargetWork& work = {});
 
 // Throws InputError and ToolError.
 Results run_plan(const Experiment& experiment, const Plan& plan, const RunOptions& options);

@@ -8,7 +8,6 @@
 #include "cmacsim/experiment/study.hpp"
 #include "cmacsim/explore/measure.hpp"
 #include "cmacsim/network/methods.hpp"
-#include "cmacsim/target/estimator.hpp"
 #include "cmacsim/tuning/nearby_search.hpp"
 #include "support/text.hpp"
 
@@ -61,14 +60,6 @@ Settings chosen_settings(const Request& given, const Scenario& resolved) {
     if (is_searched || usual[key] != value) chosen[key] = value;
   }
   return chosen;
-}
-
-Json synthesise(const core::Design& design, const std::filesystem::path& rtl_dir) {
-  const Synthesis synthesis = synthesise_like_estimate(design, rtl_dir);
-  Figures figures = {{figure::kSynthesisCells, synthesis.logic_cells},
-                     {figure::kSynthesisRamBlocks, synthesis.ram_blocks}};
-  if (synthesis.fmax_mhz) figures[figure::kSynthesisFmax] = *synthesis.fmax_mhz;
-  return {{"figures", figures}, {"synthesis", synthesis_json(synthesis)}};
 }
 
 Request with_settings(const Request& request, const Json& settings) {
@@ -138,17 +129,15 @@ class Bench {
   static Json time(const Json& order, const Request& given, const Samples& samples) {
     Json answers = Json::array();
     for (const Json& architecture : order.at("architectures")) {
-      answers.push_back(or_the_reason([&]() -> Json {
-        return {{"figures", measure(make_plan(
-                                read_problem(with_settings(given, architecture), samples.data)))}};
+      answers.push_back(or_the_reason([&] {
+        return measure(make_plan(read_problem(with_settings(given, architecture), samples.data)));
       }));
     }
     return answers;
   }
 
   Json confirm(const Json& order, const Plan& plan) const {
-    if (order["task"] == "synthesise")
-      return synthesise(plan.network.design(plan.scenario.accelerator), rtl_dir_);
+    if (order["task"] == "synthesise") return synthesise_point(plan, rtl_dir_);
     if (order["task"] == "retime")
       return {
           {"figures", {{figure::kCycleError, cycle_error(plan, order.at("figures"), rtl_dir_)}}}};
@@ -158,8 +147,10 @@ class Bench {
     Json answer = {{"figures", Json::object()}, {"failures", results.figures["failures"]}};
     if (results.figures.contains("accuracy"))
       answer["figures"][figure::kTestError] = results.figure("/accuracy/test_rmse");
-    if (results.passed())
+    if (results.passed()) {
       answer["figures"][figure::kWorstOfAllRows] = results.figure("/latency/recall/max");
+      answer["figures"][figure::kEndToEndOfAllRows] = results.figure("/latency/end_to_end/max");
+    }
     return answer;
   }
 

@@ -7,7 +7,8 @@
 //   retime      takes the sweep's "figures", and compares them with the RTL's
 //   test        trains and tests on model and RTL together, and gives any "failures"
 //   run         the same on the model alone
-//   synthesise  also gives the "synthesis" part of results.json
+//   synthesise  also gives what it "measured" of results.json
+// With the figures of time and synthesise comes any "misfit" with the target.
 #pragma once
 
 #include "cmacsim/dispatch/dispatcher.hpp"

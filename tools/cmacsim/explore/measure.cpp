@@ -1,25 +1,26 @@
 #include "cmacsim/explore/measure.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "cmacsim/experiment/firmware.hpp"
-#include "cmacsim/network/composer.hpp"
+#include "cmacsim/experiment/energy.hpp"
+#include "cmacsim/experiment/fit.hpp"
+#include "cmacsim/experiment/on_target.hpp"
 #include "cmacsim/target/estimator.hpp"
 
 namespace cmacsim::explore {
 namespace {
 
 constexpr size_t kTrainedRows = cmac::TrainAndTestJob::kBatch;
+// Only the shared layout's timing depends on the rows.
 constexpr size_t kRowsWithConflicts = 8192;
 
-// Evenly spaced training rows. Only the shared layout's timing depends on them, so it gets more.
-Dataset timing_rows(const Rows& train, bool shared) {
-  const Rows rows = train.thinned_to(shared ? kRowsWithConflicts : kTrainedRows);
-  return {{}, rows.where([](size_t row) { return row < kTrainedRows; }), rows.where([](size_t row) {
-            return row >= kTrainedRows;
-          })};
-}
+// Placing a design takes minutes, so an estimate must leave room for its own error. A part that is
+// nearly full also routes slowly, or not at all.
+constexpr double kTrustedClock = 0.92;
+constexpr double kTrustedFill = 0.9;
 
 // The mean over the networks: a recall uses each equally, unless they are all of one size.
 double weights_in_a_pass(const core::Design& design) {
@@ -32,70 +33,118 @@ double weights_in_a_pass(const core::Design& design) {
 
 double to_hundredths(double value) { return std::round(100 * value) / 100; }
 
-// At the estimated clock rate, or at the scenario's if that is slower.
-void add_times(Figures& figures, const Request& request) {
-  const double fmax_mhz = figures.at(figure::kFmax);
-  const double clock =
-      request.has("platform.clock_mhz") ? std::min(request.platform.clock_mhz, fmax_mhz) : fmax_mhz;
-  const auto nanoseconds = [&](const char* cycles) {
-    return to_hundredths(1000 * figures.at(cycles) / clock);
-  };
-  figures[figure::kClock] = clock;
-  figures[figure::kMedianNs] = nanoseconds(figure::kMedianCycles);
-  figures[figure::kWorstNs] = nanoseconds(figure::kWorstCycles);
-  figures[figure::kEndToEndNs] = nanoseconds(figure::kEndToEndCycles);
-  figures[figure::kNsPerRecall] = nanoseconds(figure::kCyclesPerRecall);
+SampleRun run_rows(const Plan& plan, const RunOptions& options) {
+  const bool shared = plan.scenario.network.layout == core::Layout::kShared;
+  const testbench::Job job = sample_job(plan.scenario, plan.data->train, plan.network, kTrainedRows,
+                                        shared ? kRowsWithConflicts : kTrainedRows);
+  return run_sample(plan.scenario, job, simulation_options(plan.scenario, options));
 }
 
-Figures count_cycles(const Plan& plan, const RunOptions& options) {
-  Results results(plan, options);
-  const Dataset rows =
-      timing_rows(plan.data->train, plan.scenario.network.layout == core::Layout::kShared);
-  // A composite network then grows to its full size within the job.
-  Scenario scenario = plan.scenario;
-  scenario.training.epochs = 1;
-  scenario.training.goal_rmse = 0;
-  const testbench::Job job =
-      job_for(scenario, rows, scheduled(plan.network, scenario.training, rows.train.size()),
-              results.design);
-  bool trained = false;
-  double passes = 0;  // through the overlays, after training
-  testbench::JobHooks hooks;
-  if (job.composite) {
-    hooks.epoch = [&](uint32_t, const std::vector<int32_t>&) { trained = true; };
-    hooks.operation = [&](const testbench::Operation& operation) {
-      if (trained) passes += operation.kind == cmac::Kind::kRecall ? 1 : 2;
-    };
-  }
-  const testbench::JobResult run = run_application(results, scenario, job, options, hooks);
-  if (!run.simulation.passed()) throw std::runtime_error(run.simulation.failure);
-  const double passes_each = job.composite ? passes / (job.train.rows + job.test.rows) : 1;
-  return {{figure::kMedianCycles, results.figure("/latency/recall/p50")},
-          {figure::kWorstCycles, results.figure("/latency/recall/max")},
-          {figure::kEndToEndCycles, results.figure("/latency/end_to_end/max")},
+Figures cycles_of(const SampleRun& run) {
+  const Json recall = latency_json(run.recall_latency);
+  return {{figure::kMedianCycles, recall["p50"]},
+          {figure::kWorstCycles, recall["max"]},
+          {figure::kEndToEndCycles, latency_json(run.end_to_end_latency)["max"]},
           {figure::kCyclesPerRecall, run.cycles_per_recall},
-          {figure::kCyclesPerTrain, run.cycles_per_train},
-          {figure::kAccesses, to_hundredths(passes_each * weights_in_a_pass(job.design))}};
+          {figure::kCyclesPerTrain, run.cycles_per_train}};
+}
+
+// Area, clock and strain, with `prefix` before their names. `misfit` is any that is known already.
+Json held_against_target(const Plan& plan, const Target& target, const Footprint& footprint,
+                         const std::string& prefix, std::string misfit) {
+  const bool is_estimate = prefix.empty();
+  const Resources& used = footprint.used;
+  Figures figures = {{figure::kRamBlocks, used.ram_blocks}};
+  double strain = 0;
+  if (target.library) {
+    figures[figure::kArea] = std::round(footprint.logic_um2 + footprint.macros_um2);
+    strain = std::numeric_limits<double>::min();  // 0 stands for no target
+  } else {
+    figures.insert({{figure::kLogicCells, used.logic_cells},
+                    {figure::kDspBlocks, used.dsp_blocks},
+                    {figure::kLargeRams, used.single_port_rams}});
+    const double fill =
+        1.0 * (used.logic_cells + footprint.wrapper_cells) / target.device->capacity.logic_cells;
+    strain = std::max(demands(footprint, *target.device)[0].share(),
+                      is_estimate ? fill / kTrustedFill : 0);
+    if (misfit.empty() && strain > 1) {
+      misfit = fmt::format(
+          "its logic cells would fill {:.0f}% of the {}, and an estimate may fill {:.0f}%",
+          100 * fill, target.name(), 100 * kTrustedFill);
+    }
+    if (!misfit.empty()) strain = std::max(strain, 1.01);
+  }
+  std::optional<double> clock;
+  if (footprint.fmax_mhz) {
+    figures[figure::kFmax] = to_hundredths(*footprint.fmax_mhz);
+    clock = whole_mhz(*footprint.fmax_mhz * (is_estimate ? kTrustedClock : 1));
+  }
+  if (const double wanted = plan.request.platform.clock_mhz;
+      plan.request.has("platform.clock_mhz")) {
+    const double most = footprint.fmax_mhz.value_or(INFINITY);
+    if (misfit.empty() && wanted > most)
+      misfit = fmt::format("it reaches {:.1f} MHz, and platform.clock_mhz is {:g}", most, wanted);
+    strain = std::max(strain, wanted / most);
+    clock = wanted;
+    figures[figure::kUsersClock] = 1;
+  }
+  if (clock) figures[figure::kClock] = *clock;
+  figures[figure::kStrain] = target.is_named ? std::ceil(100 * strain) / 100 : 0;
+  Json answer = {{"figures", Json::object()}, {"misfit", target.is_named ? misfit : ""}};
+  for (const auto& [name, value] : figures) answer["figures"][prefix + name] = value;
+  return answer;
 }
 
 }  // namespace
 
-Figures measure(const Plan& plan) {
+Json measure(const Plan& plan) {
   const core::Design design = plan.network.design(plan.scenario.accelerator);
-  const Estimate area = estimate(design);
-  Figures figures = count_cycles(plan, {Backend::kTlm});
+  const Target target = target_of(plan.scenario.target);
+  const Footprint guess = estimate(design, target);
+  const SampleRun run = run_rows(plan, {Backend::kTlm});
+  Json answer = held_against_target(plan, target, guess, "", shortage(guess, *target.device));
+  Json& figures = answer["figures"];
+  figures.update(Json(cycles_of(run)));
   figures[figure::kMemory] = design.kib();
-  figures[figure::kLogicCells] = area.logic_cells;
-  figures[figure::kRamBlocks] = area.ram_blocks;
-  figures[figure::kFmax] = to_hundredths(area.fmax_mhz);
+  figures[figure::kAccesses] = to_hundredths((run.recall.commands + run.recall.learning_commands) *
+                                             weights_in_a_pass(design));
   if (plan.network.is_composite()) figures[figure::kComposite] = 1;
-  add_times(figures, plan.request);
-  return figures;
+  for (const auto& [time, cycles] : figure::kCyclesOfTime) {
+    if (figures.contains(figure::kClock))
+      figures[time] = to_hundredths(1000 * figures[cycles].get<double>() /
+                                    figures[figure::kClock].get<double>());
+  }
+  if (target.library) {
+    figures[figure::kRecallEnergy] = estimate_energy_nj(design, target, run.recall);
+    figures[figure::kTrainEnergy] = estimate_energy_nj(design, target, run.step);
+  }
+  return answer;
+}
+
+Json synthesise_point(const Plan& plan, const std::filesystem::path& rtl_dir) {
+  const Target target = target_of(plan.scenario.target);
+  const Synthesis synthesis =
+      synthesise(plan.network.design(plan.scenario.accelerator), target, {rtl_dir});
+  Json answer = held_against_target(plan, target, synthesis, figure::kMeasured, synthesis.misfit);
+  answer["measured"]["synthesis"] = synthesis_json(synthesis, target);
+  if (!target.library) return answer;
+  RunOptions trial{Backend::kCore};
+  trial.is_trial = true;
+  Scenario scenario = plan.scenario;
+  scenario.platform.clock_mhz = answer["figures"][figure::kMeasured + figure::kClock];
+  const testbench::Job job =
+      sample_job(scenario, plan.data->train, fit_experiment().run(plan, trial).network,
+                 kRowsOnGates, kRowsOnGates);
+  const Json energy = answer["measured"]["energy"] =
+      measure_energy(scenario, job, target, synthesis);
+  for (const char* name : {figure::kRecallEnergy, figure::kTrainEnergy})
+    answer["figures"][figure::kMeasured + name] = energy[name];
+  return answer;
 }
 
 double cycle_error(const Plan& plan, const Figures& swept, const std::filesystem::path& rtl_dir) {
   double largest = 0;
-  for (const auto& [name, cycles] : count_cycles(plan, {Backend::kRtl, rtl_dir}))
+  for (const auto& [name, cycles] : cycles_of(run_rows(plan, {Backend::kRtl, rtl_dir})))
     largest = std::max(largest, std::abs(cycles - swept.at(name)));
   return largest;
 }

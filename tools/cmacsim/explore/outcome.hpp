@@ -17,8 +17,8 @@ struct Outcome {
   bool sampled = false;
   size_t networks = 0;
   std::optional<size_t> recommended{};
-  std::vector<size_t> nearest{};       // if no point meets the limits
-  std::map<size_t, Json> synthesis{};  // by point: that part of results.json
+  std::vector<size_t> nearest{};      // if no point meets the limits
+  std::map<size_t, Json> measured{};  // by point: "synthesis" and "energy" of results.json
   std::vector<std::string> notes{};
   std::vector<std::string> failures{};
 };
@@ -45,6 +45,9 @@ Json points_json(const Outcome& outcome);
 
 // Sentences on which of a point's figures are confirmed, and which estimated.
 std::vector<std::string> evidence_for(const Point& point);
+// The limit that keeps out a more accurate design, and what the next best design trades.
+std::string binding_limit(const Outcome& outcome);
+std::string runner_up(const Outcome& outcome);
 std::string outcome_summary(const Outcome& outcome);
 
 }  // namespace cmacsim::explore

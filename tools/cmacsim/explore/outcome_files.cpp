@@ -31,7 +31,7 @@ std::string rerun_command(const Point& point, size_t index) {
 std::string confirmed_by(const Point& point) {
   std::vector<const char*> tools;
   if (point.has(figure::kCycleError) && point[figure::kCycleError] == 0) tools.push_back("rtl");
-  if (point.has(figure::kSynthesisCells)) tools.push_back("synthesis");
+  if (is_synthesised(point)) tools.push_back("synthesis");
   return fmt::to_string(fmt::join(tools, " "));
 }
 
@@ -116,7 +116,7 @@ Json outcome_json(const Outcome& outcome) {
       {"crashed", count([](const Point& point) { return point.status == Status::kCrashed; })},
       {"pareto", count([](const Point& point) { return point.pareto; })},
       {"meeting_limits", count([&](const Point& point) { return meets_limits(point, outcome); })},
-      {"objectives", objectives(outcome.limits, compared_latency(outcome.points))},
+      {"objectives", objectives(outcome.points, outcome.limits)},
       {"limits", outcome.limits},
       {"nearest", Json::array()}};
   for (const size_t index : outcome.nearest) json["nearest"].push_back(point_json(outcome, index));
@@ -124,6 +124,8 @@ Json outcome_json(const Outcome& outcome) {
     json["recommended"] = point_json(outcome, *index);
     json["recommended"]["reason"] =
         reason_for(outcome.points[*index], outcome.points, outcome.limits);
+    json["recommended"]["binding_limit"] = binding_limit(outcome);
+    json["recommended"]["runner_up"] = runner_up(outcome);
     json["recommended"]["evidence"] = evidence_for(outcome.points[*index]);
   }
   return json;

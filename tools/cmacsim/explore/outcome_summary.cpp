@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <cmath>
 
 #include "cmacsim/explore/outcome.hpp"
 #include "support/text.hpp"
@@ -8,12 +10,26 @@
 namespace cmacsim::explore {
 namespace {
 
+std::string area_text(const Point& point, const std::string& prefix = "") {
+  if (point.has(figure::kArea))
+    return fmt::format("{:.3g} mm2", point[prefix + figure::kArea] / 1e6);
+  return fmt::format("{} logic cells and {} RAM blocks", point[prefix + figure::kLogicCells],
+                     point[prefix + figure::kRamBlocks]);
+}
+
 std::string figures_line(const Point& point) {
-  return fmt::format(
-      "validation RMSE {:.4g}, worst latency {} cycles ({:.0f} ns), {:.4g} KiB, {} logic cells",
-      point[figure::kError], limited_figure(point, figure::kWorstCycles),
-      limited_figure(point, figure::kWorstNs), point[figure::kMemory],
-      limited_figure(point, figure::kLogicCells));
+  std::string time;
+  if (const double clock = limited_figure(point, figure::kClock); std::isfinite(clock)) {
+    const char* source = point.has(figure::kUsersClock)      ? "your"
+                         : point.has(figure::kSynthesisFmax) ? "its"
+                                                             : "an estimated";
+    time = fmt::format(" ({:.0f} ns at {} {:g} MHz)", limited_figure(point, figure::kWorstNs),
+                       source, clock);
+  }
+  return fmt::format("validation RMSE {:.4g}, worst latency {} cycles{}, {:.4g} KiB, {}",
+                     point[figure::kError], limited_figure(point, figure::kWorstCycles), time,
+                     point[figure::kMemory],
+                     area_text(point, is_synthesised(point) ? figure::kMeasured : ""));
 }
 
 std::string settings_lines(const Settings& settings) {
@@ -54,24 +70,70 @@ std::vector<std::string> evidence_for(const Point& point) {
                       ? fmt::format("Cycles: run again on the RTL, with an error of {} cycles.",
                                     point[figure::kCycleError])
                       : "Cycles: from the model, not run on the RTL.");
-  const std::string estimated = fmt::format("{} logic cells and {} RAM blocks",
-                                            point[figure::kLogicCells], point[figure::kRamBlocks]);
-  lines.push_back(
-      point.has(figure::kSynthesisCells)
-          ? fmt::format("Area: confirmed by synthesis, {} logic cells and {} RAM blocks "
-                        "(estimated: {}).",
-                        point[figure::kSynthesisCells], point[figure::kSynthesisRamBlocks],
-                        estimated)
-          : fmt::format("Area: estimated, {}.", estimated));
-  lines.push_back(
-      point.has(figure::kSynthesisFmax)
-          ? fmt::format("Clock: confirmed by place and route, {:.1f} MHz (estimated: {:.1f}).",
-                        point[figure::kSynthesisFmax], point[figure::kFmax])
-          : fmt::format("Clock: estimated, {:.1f} MHz{}.", point[figure::kFmax],
-                        point.has(figure::kSynthesisCells)
-                            ? "; the design is too large to place on an iCE40 HX8K"
-                            : ""));
+  lines.push_back(is_synthesised(point)
+                      ? fmt::format("Area: confirmed by synthesis, {} (estimated: {}).",
+                                    area_text(point, figure::kMeasured), area_text(point))
+                      : fmt::format("Area: estimated, {}.", area_text(point)));
+  const std::string guess =
+      point.has(figure::kFmax) ? fmt::format("{:.1f}", point[figure::kFmax]) : "none";
+  if (point.has(figure::kSynthesisFmax)) {
+    lines.push_back(fmt::format("Clock: confirmed by {}, {:.1f} MHz (estimated: {}).",
+                                point.has(figure::kArea) ? "static timing" : "place and route",
+                                point[figure::kSynthesisFmax], guess));
+  } else {
+    lines.push_back(point.has(figure::kFmax)
+                        ? fmt::format("Clock: estimated, {} MHz.", guess)
+                        : "Clock: not known, as the design is not placed on a part.");
+  }
+  if (const char* name = figure::kRecallEnergy; point.has(figure::kMeasured + name)) {
+    lines.push_back(
+        fmt::format("Energy: confirmed on the gates, {:.3g} nJ a recall (estimated: {:.3g}).",
+                    point[figure::kMeasured + name], point[name]));
+  } else if (point.has(name)) {
+    lines.push_back(fmt::format("Energy: estimated, {:.3g} nJ a recall.", point[name]));
+  }
   return lines;
+}
+
+std::string binding_limit(const Outcome& outcome) {
+  const double error = outcome.points[outcome.recommended.value()][figure::kError];
+  if (outcome.limits.count(figure::kError) != 0)
+    return fmt::format("limits.rmse: the design has {:.0f}% of it.",
+                       100 * error / outcome.limits.at(figure::kError));
+  // Those that miss a limit are ranked by how far.
+  for (const size_t index : ranking(outcome.points, outcome.limits)) {
+    const Point& point = outcome.points[index];
+    if (point[figure::kError] * (1 + kErrorTolerance) >= error) continue;
+    return fmt::format("Point {} would have a validation RMSE of {:.4g}, but {}.", index + 1,
+                       point[figure::kError], missed_limits(point, outcome.limits));
+  }
+  return "No limit: none keeps out a design that is clearly more accurate.";
+}
+
+std::string runner_up(const Outcome& outcome) {
+  constexpr double kLeastChange = 0.005;
+  const Point& best = outcome.points[outcome.recommended.value()];
+  for (const size_t index : ranking(outcome.points, outcome.limits)) {
+    const Point& point = outcome.points[index];
+    if (excess(point, outcome.limits) > 1) break;
+    if (!point.pareto) continue;
+    std::vector<std::string> trades;
+    for (const std::string& name : objectives(outcome.points, outcome.limits)) {
+      const double change = point[name] / best[name] - 1;
+      if (std::abs(change) >= kLeastChange)
+        trades.push_back(fmt::format("{} {:+.0f}%", name, 100 * change));
+    }
+    if (trades.empty()) continue;
+    std::vector<std::string> changes;
+    const Settings own = best.network + best.architecture;
+    for (const auto& [key, value] : point.network + point.architecture) {
+      if (own.count(key) == 0 || own.at(key) != value)
+        changes.push_back(key + "=" + boost::erase_all_copy(value, "\""));
+    }
+    return fmt::format("Point {} ({}): {}.", index + 1, fmt::join(changes, " "),
+                       fmt::join(trades, ", "));
+  }
+  return "None: no other design on the front meets the limits.";
 }
 
 std::string outcome_summary(const Outcome& outcome) {
@@ -95,6 +157,7 @@ std::string outcome_summary(const Outcome& outcome) {
   if (const auto index = outcome.recommended) {
     add_point("Recommend", *index);
     text += labelled("Why", reason_for(points[*index], points, outcome.limits));
+    text += labelled("Binds", binding_limit(outcome)) + labelled("Runner-up", runner_up(outcome));
     for (const std::string& line : evidence_for(points[*index])) text += labelled("Evidence", line);
   }
   return text;

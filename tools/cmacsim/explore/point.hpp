@@ -42,11 +42,23 @@ constexpr const char* kLogicCells = "logic_cells";
 constexpr const char* kRamBlocks = "ram_blocks";
 constexpr const char* kFmax = "fmax_mhz";
 constexpr const char* kClock = "clock_mhz";
-constexpr const char* kComposite = "is_composite";  // 1 or absent, and not a column
+constexpr const char* kDspBlocks = "dsp_blocks";
+constexpr const char* kLargeRams = "single_port_rams";
+constexpr const char* kArea = "area_um2";
+constexpr const char* kRecallEnergy = "recall_nj";
+constexpr const char* kTrainEnergy = "train_nj";
+// The most that a design asks of its target, in any resource or in clock rate. Over 1 is too much.
+constexpr const char* kStrain = "share_of_target";
+// These two are 1 or absent, and no columns.
+constexpr const char* kComposite = "is_composite";
+constexpr const char* kUsersClock = "clock_is_set";
 // Only chosen points have these.
 constexpr const char* kTestError = "test_rmse";
 constexpr const char* kWorstOfAllRows = "latency_max_cycles_all_rows";
+constexpr const char* kEndToEndOfAllRows = "end_to_end_max_cycles_all_rows";
 constexpr const char* kCycleError = "rtl_cycle_error";
+// Each of these takes the place of the figure without the prefix.
+inline const std::string kMeasured = "synthesis_";
 constexpr const char* kSynthesisCells = "synthesis_logic_cells";
 constexpr const char* kSynthesisRamBlocks = "synthesis_ram_blocks";
 constexpr const char* kSynthesisFmax = "synthesis_fmax_mhz";
@@ -73,7 +85,23 @@ inline constexpr std::array kAll = {kError,
                                     kSynthesisRamBlocks,
                                     kSynthesisFmax,
                                     kWorstOfAllRows,
-                                    kEndToEndNs};
+                                    kEndToEndNs,
+                                    kDspBlocks,
+                                    kLargeRams,
+                                    kArea,
+                                    kRecallEnergy,
+                                    kTrainEnergy,
+                                    kStrain,
+                                    kEndToEndOfAllRows,
+                                    "synthesis_area_um2",
+                                    "synthesis_recall_nj",
+                                    "synthesis_train_nj"};
+
+// Each time, and the count of cycles that it is at the point's clock.
+inline const std::map<std::string, std::string> kCyclesOfTime = {{kMedianNs, kMedianCycles},
+                                                                 {kWorstNs, kWorstCycles},
+                                                                 {kEndToEndNs, kEndToEndCycles},
+                                                                 {kNsPerRecall, kCyclesPerRecall}};
 }  // namespace figure
 
 enum class Status { kOk, kImpossible, kCrashed };
@@ -83,7 +111,7 @@ struct Point {
   Settings architecture;  // those that change only timing and area
   Settings chosen{};      // on the validation rows: levels, rate and the like
   Status status = Status::kOk;
-  std::string reason{};
+  std::string reason{};  // for a status other than ok, or for a strain over 1
   Figures figures{};
   bool pareto = false;
 
@@ -93,5 +121,7 @@ struct Point {
   // With the base scenario, these leave nothing to choose.
   Settings settings() const { return network + chosen + architecture; }
 };
+
+inline bool is_synthesised(const Point& point) { return point.has(figure::kSynthesisRamBlocks); }
 
 }  // namespace cmacsim::explore

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kNearestShown = 3;
 constexpr int kMostRejections = 8;
+constexpr double kUnbuildable = 1e6;  // as a strain
 
 struct Check {
   size_t point;
@@ -22,7 +23,10 @@ void take_check(Outcome& outcome, const Check& check, const Json& answer) {
   };
   if (!answer.contains("figures")) {
     const std::string reason = answer.front();
-    if (check.task == "synthesise") {
+    if (check.task == "synthesise" && point[figure::kStrain] != 0) {
+      point.figures[figure::kMeasured + figure::kStrain] = kUnbuildable;
+      point.reason = reason;
+    } else if (check.task == "synthesise") {
       outcome.notes.push_back(about("synthesis failed, so its area stays an estimate: " + reason));
     } else {
       outcome.failures.push_back(about("it could not be confirmed: " + reason));
@@ -30,7 +34,10 @@ void take_check(Outcome& outcome, const Check& check, const Json& answer) {
     return;
   }
   point.figures.merge(answer["figures"].get<Figures>());
-  if (answer.contains("synthesis")) outcome.synthesis[check.point] = answer["synthesis"];
+  if (answer.contains("measured")) {
+    outcome.measured[check.point] = answer["measured"];
+    point.reason = answer.at("misfit");
+  }
   for (const Json& failure : answer.value("failures", Json::array())) {
     outcome.failures.push_back(about(failure));
   }
@@ -91,7 +98,8 @@ void find_nearest(Outcome& outcome) {
   }
   outcome.failures.emplace_back(outcome.nearest.empty()
                                     ? "No point can be built; points.csv has the reasons."
-                                    : "No design meets the limits.");
+                                : outcome.limits.empty() ? "No design suits the target."
+                                                         : "No design meets the limits.");
 }
 
 }  // namespace
@@ -106,8 +114,10 @@ void recommend(Outcome& outcome, const Checks& checks, dispatch::Dispatcher& dis
     checker.want(index, "retime");
   }
   checker.run("Confirming the front");
-  const bool limits_latency =
-      outcome.limits.count(figure::kWorstCycles) + outcome.limits.count(figure::kWorstNs) != 0;
+  const bool limits_latency = outcome.limits.count(figure::kWorstCycles) +
+                                  outcome.limits.count(figure::kWorstNs) +
+                                  outcome.limits.count(figure::kEndToEndNs) !=
+                              0;
   for (int rejections = 0; !outcome.recommended; ++rejections) {
     const std::optional<size_t> best = best_within_limits(outcome);
     if (!best) return find_nearest(outcome);

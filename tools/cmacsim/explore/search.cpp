@@ -13,6 +13,7 @@ namespace {
 constexpr std::array kSpentAfterRound = {0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9};
 constexpr double kUsualArchitectures = 8;  // for each network
 constexpr size_t kLeadingNetworks = 3;
+constexpr int kPolishingPasses = 4;
 constexpr int kMostFruitlessDraws = 200;
 
 class Sampler {
@@ -30,7 +31,9 @@ class Sampler {
     for (const double share : kSpentAfterRound) {
       round(std::ceil(share * space_.budget()), &Sampler::propose_network);
     }
-    round((taken_.size() + space_.budget()) / 2, &Sampler::propose_for_a_leader);
+    round((2 * taken_.size() + space_.budget()) / 3, &Sampler::propose_for_a_leader);
+    for (int pass = 0; pass < kPolishingPasses; ++pass)
+      round(space_.budget(), &Sampler::propose_each_change);
     round(space_.budget(), &Sampler::propose_for_a_leader);
     round(space_.budget(), &Sampler::propose_anything);
   }
@@ -62,7 +65,7 @@ class Sampler {
       if (leading.size() < kLeadingNetworks && leading.insert(point.network).second) {
         leaders_.push_back(index);
       }
-      if (point.pareto && (front_.empty() || excess(point, limits_) <= 1)) front_.push_back(index);
+      if (front_.empty() || (point.pareto && excess(point, limits_) <= 1)) front_.push_back(index);
     }
   }
 
@@ -85,7 +88,7 @@ class Sampler {
     const Grid& architectures = space_.architectures();
     std::optional<size_t> parent;
     Settings network = networks.drawn(random_);
-    Settings architecture = architectures.drawn(random_);
+    Settings architecture = space_.first_architecture(random_);
     if (firsts_taken_ < firsts_.size()) {
       network = firsts_[firsts_taken_++];
     } else if (!leaders_.empty()) {
@@ -116,6 +119,16 @@ class Sampler {
       architecture = space_.architectures().neighbour(architecture, random_, true);
     }
     propose(leader.network, architecture, {});
+  }
+
+  // No one change to the architecture should better the recommendation.
+  void propose_each_change() {
+    if (leaders_.empty()) return;
+    const Point& best = sweep_.points()[leaders_[0]];
+    for (const Axis& axis : space_.architectures().axes()) {
+      for (const std::string& value : axis.values)
+        propose(best.network, best.architecture + Settings{{axis.key, value}}, {});
+    }
   }
 
   void propose_anything() {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "support/text.hpp"
+
 namespace cmacsim::explore {
 namespace {
 
@@ -27,31 +29,60 @@ double enough_accuracy(const std::vector<Point>& points, const Limits& limits) {
                                            : least_error(points, limits) * (1 + kErrorTolerance);
 }
 
-}  // namespace
+bool suits_target(const Point& point) { return point.ok() && point[figure::kStrain] <= 1; }
 
-std::string compared_latency(const std::vector<Point>& points) {
-  const auto is_composite = [](const Point& point) { return point.has(figure::kComposite); };
-  return std::any_of(points.begin(), points.end(), is_composite) ? figure::kEndToEndNs
-                                                                 : figure::kWorstNs;
+double cycles_at_worst(const Point& point, const std::string& name) {
+  const std::string of_all_rows = name + "_all_rows";
+  return std::max(point[name], point.has(of_all_rows) ? point[of_all_rows] : 0);
 }
 
-std::vector<std::string> objectives(const Limits& limits, const std::string& latency) {
-  std::vector<std::string> names = {figure::kError, latency, figure::kMemory, figure::kLogicCells};
+// Latency, memory and area.
+std::vector<std::string> cost_figures(const std::vector<Point>& points, const Limits& limits) {
+  std::vector<std::string> names = objectives(points, limits);
+  const auto is_no_area = [](const std::string& name) {
+    return name != figure::kLogicCells && name != figure::kArea;
+  };
+  names.erase(std::remove_if(names.begin() + 3, names.end(), is_no_area), names.end());
+  return {names.begin() + 1, names.end()};
+}
+
+}  // namespace
+
+std::vector<std::string> objectives(const std::vector<Point>& points, const Limits& limits) {
+  const auto all_have = [&](const char* name) {
+    const auto lacks = [&](const Point& point) { return suits_target(point) && !point.has(name); };
+    return std::none_of(points.begin(), points.end(), lacks);
+  };
+  const auto any_has = [&](const char* name) {
+    return std::any_of(points.begin(), points.end(),
+                       [&](const Point& point) { return point.has(name); });
+  };
+  const bool has_composite = any_has(figure::kComposite);
+  const char* time = has_composite || limits.count(figure::kEndToEndNs) != 0 ? figure::kEndToEndNs
+                                                                             : figure::kWorstNs;
+  std::vector<std::string> names = {
+      figure::kError, any_has(time) && all_have(time) ? time : figure::kCyclesOfTime.at(time),
+      figure::kMemory};
+  // A sweep over FPGAs and standard cells has no common measure of area.
+  for (const char* area : {figure::kLogicCells, figure::kArea}) {
+    if (any_has(area) && all_have(area)) names.emplace_back(area);
+  }
   for (const auto& [name, most] : limits) {
     const bool is_unlike =
-        latency != figure::kWorstNs && (name == figure::kWorstNs || name == figure::kWorstCycles);
-    if (!is_unlike && std::count(names.begin(), names.end(), name) == 0) names.push_back(name);
+        has_composite && (name == figure::kWorstNs || name == figure::kWorstCycles);
+    if (!is_unlike && all_have(name.c_str()) && std::count(names.begin(), names.end(), name) == 0)
+      names.push_back(name);
   }
   return names;
 }
 
 void mark_front(std::vector<Point>& points, const Limits& limits) {
   using Scores = std::vector<double>;
-  const std::vector<std::string> names = objectives(limits, compared_latency(points));
+  const std::vector<std::string> names = objectives(points, limits);
   std::map<Scores, std::vector<Point*>> by_scores;
   for (Point& point : points) {
     point.pareto = false;
-    if (!point.ok()) continue;
+    if (!suits_target(point)) continue;
     Scores scores(names.size());
     std::transform(names.begin(), names.end(), scores.begin(),
                    [&](const std::string& name) { return point[name]; });
@@ -70,41 +101,39 @@ void mark_front(std::vector<Point>& points, const Limits& limits) {
 }
 
 double limited_figure(const Point& point, const std::string& name) {
-  if (point.has("synthesis_" + name)) return point["synthesis_" + name];
-  double value = point[name];
-  if (point.has(figure::kWorstOfAllRows)) {
-    const double worst = std::max(point[figure::kWorstOfAllRows], point[figure::kWorstCycles]);
-    if (name == figure::kWorstCycles) return worst;
-    if (name == figure::kWorstNs) value *= worst / point[figure::kWorstCycles];
+  if (point.has(figure::kMeasured + name)) return point[figure::kMeasured + name];
+  if (const auto cycles = figure::kCyclesOfTime.find(name); cycles != figure::kCyclesOfTime.end()) {
+    const double clock = limited_figure(point, figure::kClock);
+    return std::isinf(clock) ? clock : 1000 * cycles_at_worst(point, cycles->second) / clock;
   }
-  const bool is_time = name == figure::kWorstNs || name == figure::kNsPerRecall;
-  if (!is_time || !point.has(figure::kSynthesisFmax)) return value;
-  // A clock that is slower than the estimate was the user's choice, and stays.
-  const double clock = point[figure::kClock];
-  const double fmax = point[figure::kSynthesisFmax];
-  return value * clock / (clock < point[figure::kFmax] ? std::min(clock, fmax) : fmax);
+  return point.has(name) ? cycles_at_worst(point, name) : INFINITY;
 }
 
 double excess(const Point& point, const Limits& limits) {
-  double largest = 0;
+  const double strain = limited_figure(point, figure::kStrain);
+  double largest = strain;
   for (const auto& [name, most] : limits) {
-    largest = std::max(largest, limited_figure(point, name) / most);
+    const double ratio = limited_figure(point, name) / most;
+    // A design that is too large has no clock, and may be near to fitting all the same.
+    if (strain <= 1 || std::isfinite(ratio)) largest = std::max(largest, ratio);
   }
   return largest;
 }
 
 std::vector<size_t> ranking(const std::vector<Point>& points, const Limits& limits) {
   const double enough = enough_accuracy(points, limits);
-  const std::string latency = compared_latency(points);
-  std::vector<std::tuple<double, double, double, double, bool, double, double, size_t>> keys;
+  const std::vector<std::string> costs = cost_figures(points, limits);
+  std::vector<std::tuple<double, double, double, double, bool, double, double, double, size_t>>
+      keys;
   for (size_t index = 0; index < points.size(); ++index) {
     const Point& point = points[index];
     if (!point.ok()) continue;
     const double error = point[figure::kError];
-    const double cost = point[figure::kLogicCells] * point[figure::kMemory] * point[latency];
+    double cost = 1;
+    for (const std::string& name : costs) cost *= point.has(name) ? point[name] : 1;
     keys.emplace_back(std::max(excess(point, limits), 1.0), std::max(error, enough), cost, error,
-                      !point.pareto, point[figure::kNsPerRecall], point[figure::kCyclesPerTrain],
-                      index);
+                      !point.pareto, point[figure::kEndToEndCycles],
+                      point[figure::kCyclesPerRecall], point[figure::kCyclesPerTrain], index);
   }
   std::sort(keys.begin(), keys.end());
   std::vector<size_t> order(keys.size());
@@ -122,12 +151,15 @@ std::string reason_for(const Point& recommended, const std::vector<Point>& point
     meeting += meets(point, limits);
     accurate += meets(point, limits) && point[figure::kError] <= enough;
   }
-  const std::string cheapest =
-      fmt::format("the least product of logic cells, memory and worst latency{}",
-                  compared_latency(points) == figure::kWorstNs ? "" : " from end to end");
-  const std::string field = limits.empty()
-                                ? fmt::format("{} designs", meeting)
-                                : fmt::format("{} designs that meet the limits", meeting);
+  const std::string cheapest = fmt::format(
+      "the least product of {}, memory and worst latency{}",
+      recommended.has(figure::kArea) ? "area" : "logic cells",
+      starts_with(cost_figures(points, limits)[0], "end_to_end") ? " from end to end" : "");
+  const bool all_count = limits.empty() && recommended[figure::kStrain] == 0;
+  const std::string field = fmt::format("{} designs{}", meeting,
+                                        all_count        ? ""
+                                        : limits.empty() ? " that fit"
+                                                         : " that meet the limits");
   if (meeting == 1) return "It is the only design that can be built and meets the limits.";
   if (limits.count(figure::kError) != 0)
     return fmt::format("Of the {}, it has {}.", field, cheapest);
@@ -142,10 +174,14 @@ std::string reason_for(const Point& recommended, const std::vector<Point>& point
 
 std::string missed_limits(const Point& point, const Limits& limits) {
   std::vector<std::string> misses;
+  if (!point.reason.empty()) misses.push_back(point.reason);
   for (const auto& [key, name] : kLimitedFigures) {
     if (limits.count(name) == 0 || limited_figure(point, name) <= limits.at(name)) continue;
-    misses.push_back(
-        fmt::format("{} is {:.5g}, over {:g}", key, limited_figure(point, name), limits.at(name)));
+    if (const double value = limited_figure(point, name); std::isfinite(value)) {
+      misses.push_back(fmt::format("{} is {:.5g}, over {:g}", key, value, limits.at(name)));
+    } else if (point.reason.empty()) {
+      misses.push_back(key + " is not known on its target");
+    }
   }
   return fmt::to_string(fmt::join(misses, "; "));
 }

@@ -14,7 +14,8 @@ constexpr size_t kUsualBudget = 1000;
 
 bool changes_results(const std::string& key) {
   if (key == "accelerator.weight_bits" || key == "accelerator.multiplier") return true;
-  return !is_one_of(key.substr(0, key.find('.')), {"accelerator", "platform", "processor"});
+  return !is_one_of(key.substr(0, key.find('.')),
+                    {"accelerator", "platform", "processor", "target"});
 }
 
 std::string word(std::string_view name) { return fmt::format("\"{}\"", name); }
@@ -44,26 +45,67 @@ Axis words(const char* key, const std::vector<std::pair<const char*, size_t>>& o
   return axis;
 }
 
-// Sizes up to the most that narrow weights could fit in the limit on memory.
+// The part's largest kind of RAM. Null for standard cells and for no target.
+std::optional<double> kib_of_part(const Request& request) {
+  constexpr double kLargeRamKib = 32;
+  const Device* device = request.target.chosen();
+  if (device == nullptr || device->is_cells()) return {};
+  return std::max(device->capacity.ram_blocks * device->ram_block_bits / 8192.0,
+                  device->capacity.single_port_rams * kLargeRamKib);
+}
+
+// Sizes up to the most that narrow weights could fit in the limit on memory, and in the part.
 Axis memory_sizes(const Request& request) {
   constexpr double kUsualKib = 128;
   constexpr uint32_t kMostWords = 1 << 20;
   constexpr uint32_t kSmallestShare = 256;
   const auto limit = request.explore.limits.find(figure::kMemory);
-  const bool limited = limit != request.explore.limits.end();
-  const double bytes = 1024 * (limited ? limit->second : kUsualKib);
+  const double wanted = limit != request.explore.limits.end() ? limit->second : kUsualKib;
+  const double kib = std::min(wanted, kib_of_part(request).value_or(INFINITY));
+  const bool limited = limit != request.explore.limits.end() || kib < wanted;
+  const double bytes = 1024 * kib;
   uint32_t usual = 64;
   while (usual < kMostWords && 4 * usual <= bytes) usual *= 2;
   Axis axis{"network.weights", {}, {3, std::to_string(usual)}};
   for (uint32_t size = std::max(usual / kSmallestShare, 32U); size <= (usual << limited);
        size *= 2) {
     axis.draws.push_back(axis.values.emplace_back(std::to_string(size)));
+    // Tables and buffers want RAM blocks too, so a small part rarely takes a whole power of two.
+    if (kib < wanted && size >= usual / 2 && size <= usual)
+      axis.values.push_back(std::to_string(size * 3 / 2));
   }
   return axis;
 }
 
+// Depth trades cycles against clock rate, so with neither at stake it stays as usual.
+Axis depths(const Request& request) {
+  const Device* device = request.target.chosen();
+  const auto is_on_time = [](const auto& limit) {
+    return limit.first == figure::kWorstCycles || figure::kCyclesOfTime.count(limit.first) != 0;
+  };
+  const bool matters =
+      (device != nullptr && device->gives_clock()) ||
+      std::any_of(request.explore.limits.begin(), request.explore.limits.end(), is_on_time);
+  // A network that drew a slow clock would drop off the front, whatever its error.
+  Axis axis{"accelerator.pipeline", {word("balanced")}, {}, true};
+  if (matters) axis.values.insert(axis.values.end(), {word("short"), word("deep")});
+  return axis;
+}
+
+// Only the RV32 processor charges for taking an interrupt.
+Axis transfers(const Request& request) {
+  if (request.platform.cpu == Cpu::kHost)
+    return words("platform.transfer", {{"poll", 2}, {"stream", 1}});
+  return words("platform.transfer", {{"poll", 3}, {"interrupt", 1}, {"stream", 2}});
+}
+
+bool is_small_part(const Request& request) {
+  return request.target.chosen() != nullptr && request.target.chosen()->is_placed();
+}
+
 std::vector<Axis> default_axes(const Request& request) {
-  return {
+  const bool is_small = is_small_part(request);
+  std::vector<Axis> axes = {
       compositions(),
       {"network.overlays",
        {"4", "8", "16", "32", "64", "128"},
@@ -78,15 +120,17 @@ std::vector<Axis> default_axes(const Request& request) {
        {"0", "0", "0", "0", "0.0009765625", "0.0078125"}},
       {"accelerator.weight_bits", {"8", "10", "12", "16"}, {"16", "16", "12", "12", "10", "8"}},
       {"accelerator.multiplier", {"false"}},
-      {"accelerator.lanes", {"1", "2", "4", "8", "16", "32"}},
+      is_small ? Axis{"accelerator.lanes", {"1", "2", "4", "8"}, {"4", "1", "2", "4", "8"}}
+               : Axis{"accelerator.lanes", {"1", "2", "4", "8", "16", "32"}},
       {"accelerator.banks", {"2", "4", "8", "16", "32", "64"}},
       {"accelerator.single_port", {"false", "true"}},
       {"accelerator.command_depth", {"1", "2", "4"}},
       {"accelerator.frozen", {"false", "true"}},
-      // A network that drew a slow clock would drop off the front, whatever its error.
-      {"accelerator.pipeline", {word("balanced"), word("short"), word("deep")}, {}, true},
-      words("platform.transfer", {{"poll", 3}, {"interrupt", 1}, {"stream", 2}}),
+      depths(request),
+      transfers(request),
   };
+  if (is_small) axes.push_back({"accelerator.counters", {"false", "true"}});
+  return axes;
 }
 
 }  // namespace
@@ -150,6 +194,11 @@ Space::Space(const Request& request)
   for (Axis& axis : is_default_ ? default_axes(request) : std::vector<Axis>()) {
     if (!request.has(axis.key)) add(std::move(axis));
   }
+  if (is_default_ && is_small_part(request)) {
+    const bool has_large_rams = request.target.chosen()->capacity.single_port_rams != 0;
+    lean_ = {{"accelerator.frozen", "true"},
+             {"accelerator.single_port", has_large_rams ? "true" : "false"}};
+  }
   if (!is_default_ && request.explore.budget == 0 && size() > kMostPoints) {
     throw InputError(request.file.string(),
                      fmt::format("[explore] has {:.6g} points, and a sweep takes {} at most",
@@ -184,6 +233,13 @@ std::vector<Settings> Space::first_networks() const {
     }
   }
   return networks;
+}
+
+Settings Space::first_architecture(Random& random) const {
+  if (lean_.empty()) return architectures_.drawn(random);
+  Settings architecture = architectures_.usual();
+  for (auto& [key, value] : architecture) value = lean_.count(key) != 0 ? lean_.at(key) : value;
+  return architecture;
 }
 
 Point Space::point(Settings network, Settings architecture) const {

@@ -51,6 +51,8 @@ class Space {
 
   // Those that a sample should not leave to chance.
   std::vector<Settings> first_networks() const;
+  // For a network that has no parent. On a small part, few that are drawn would fit.
+  Settings first_architecture(Random& random) const;
 
   // The default space is no plain grid: this mends combinations that cannot be built or that
   // differ from another in name only.
@@ -62,6 +64,7 @@ class Space {
 
   bool is_default_;
   Settings given_;
+  Settings lean_;
   bool has_rate_;
   Grid networks_;
   Grid architectures_;

@@ -27,6 +27,7 @@ void take(Point& point, const Json& answer) {
     point.reason = answer.front();
     return;
   }
+  point.reason = answer.value("misfit", "");
   if (answer.contains("chosen")) point.chosen = settings_from(answer["chosen"]);
   for (const auto& each : answer["figures"].items()) {
     if (each.value().is_number()) {

@@ -1,5 +1,6 @@
 #include "cmacsim/export/contents.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
@@ -7,6 +8,8 @@
 #include "cmacsim/export/vectors.hpp"
 #include "cmacsim/network/compositions.hpp"
 #include "cmacsim/scenario/scenario_file.hpp"
+#include "cmacsim/target/flow.hpp"
+#include "cmacsim/target/top_module.hpp"
 #include "support/text.hpp"
 #include "testbench/rtl_backend/rtl_accelerator.hpp"
 
@@ -79,12 +82,7 @@ std::vector<SourceFile> bank_images(const Results& trained) {
 
 Values hardware_values(const Results& trained) {
   const cmac::Build& build = trained.design.build;
-  std::vector<std::string> parameters;
-  for (const auto& [name, value] : testbench::rtl_parameters(trained.design)) {
-    parameters.push_back(fmt::format("      .{}({})", name, value));
-  }
-  return {{"PARAMETERS", fmt::to_string(fmt::join(parameters, ",\n"))},
-          {"SAMPLE_BITS", std::to_string(32 * std::max(build.stream_words, 1U))},
+  return {{"SAMPLE_BITS", std::to_string(32 * std::max(build.stream_words, 1U))},
           {"RESULT_BITS", std::to_string(32 * build.outputs)},
           {"WEIGHT_BITS", std::to_string(build.weight_bits)},
           {"WEIGHTS", std::to_string(trained.network.weights.size())},
@@ -97,31 +95,24 @@ std::vector<SourceFile> firmware_files(cmac::Composition composition) {
   const std::string algorithm = std::string("firmware/composite/") + traits_of(composition).header;
   for (const std::filesystem::path source :
        {"firmware/driver.hpp", "firmware/memory_map.hpp", "firmware/scaling.hpp",
-        "rtl/generated/cmac_registers.hpp", "firmware/composite/plan.hpp",
-        "firmware/composite/numbers.hpp", "firmware/composite/resident_networks.hpp",
-        algorithm.c_str()}) {
+        "firmware/packed_weights.hpp", "rtl/generated/cmac_registers.hpp",
+        "firmware/composite/plan.hpp", "firmware/composite/numbers.hpp",
+        "firmware/composite/resident_networks.hpp", algorithm.c_str()}) {
     std::string text = read_source(resource_dir(), source).text;
     for (const char* folder : {"#include \"firmware/composite/", "#include \"firmware/"})
       boost::replace_all(text, folder, "#include \"");
+    // Another export's copy is the same file, which `#pragma once` cannot tell.
+    if (text.find("#pragma once") != std::string::npos) {
+      const std::string guard = "CMAC_" + boost::to_upper_copy(source.stem().string()) + "_HPP";
+      boost::replace_first(text, "#pragma once", fmt::format("#ifndef {0}\n#define {0}", guard));
+      text += "\n#endif\n";
+    }
     files.push_back({"firmware" / source.filename(), text});
   }
   return files;
 }
 
-// So do the RTL's modules.
-std::vector<SourceFile> rtl_files(const std::filesystem::path& rtl_dir) {
-  std::vector<SourceFile> files = testbench::read_rtl(rtl_dir);
-  for (SourceFile& file : files) {
-    const std::filesystem::path name = file.name;
-    const bool is_sorted =
-        is_one_of(name.parent_path().string(), {"bus", "datapath", "primitives"});
-    file.name = "rtl" / (is_sorted ? name.filename() : name);
-  }
-  return files;
-}
-
-constexpr std::array kTemplates = {"rtl/cmac_top.sv",
-                                   "Makefile",
+constexpr std::array kTemplates = {"Makefile",
                                    "cmac.core",
                                    "datasheet.md",
                                    "testbench/cmac_tb.sv",
@@ -132,29 +123,37 @@ constexpr std::array kTemplates = {"rtl/cmac_top.sv",
 }  // namespace
 
 void reserve_export(const OutputFolder& folder, const Request& request,
-                    const std::filesystem::path& rtl_dir) {
+                    const std::filesystem::path& rtl_dir, const Naming& named) {
   std::vector<std::string> names = {"files.f",      "registers.md", "resolved.toml",
                                     "results.json", "weights.cmac", "weights.hex"};
-  names.insert(names.end(), kTemplates.begin(), kTemplates.end());
+  for (const char* name : kTemplates) names.push_back(named(name));
   for (const char* list : kLists) names.push_back(list_file(list));
   for (const SourceFile& file : firmware_files(request.network.composition))
     names.push_back(file.name);
-  for (const SourceFile& file : rtl_files(rtl_dir)) {
+  for (const SourceFile& file : design_files({}, rtl_dir)) {
     // RTL that is exported onto itself stays as it is.
     if (rtl_dir.empty() || !folder.holds(file.name, rtl_dir / ".." / file.name))
-      names.push_back(file.name);
+      names.push_back(named(file.name));
   }
   folder.reserve(names);
 }
 
 std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
-                                     const RunOptions& run) {
-  std::vector<SourceFile> files = rtl_files(run.rtl_dir);
-  const size_t rtl_count = files.size() + 1;
-  const auto rtl_name = [&](size_t i) { return i + 1 < rtl_count ? files[i].name : kTemplates[0]; };
+                                     const RunOptions& run, const Naming& named) {
+  const cmac::Build& build = trained.design.build;
+  const Target target = target_of(plan.scenario.target);
+  std::vector<SourceFile> files = design_files(trained.design, run.rtl_dir);
+  const size_t rtl_count = files.size();
+  const SourceFile wrapper{"rtl/cmac_wrapper.v", verilog_wrapper(build)};
+  for (SourceFile& file : flow_files(files, trained.design, target, trained.figure("/clock/mhz"))) {
+    if (target.is_named || !starts_with(file.name, "device/")) files.push_back(std::move(file));
+  }
+  files.push_back(wrapper);
+  files.push_back({"files.f", lines(rtl_count, [&](size_t i) { return files[i].name; }) + '\n'});
+  for (SourceFile& file : files) file = {named(file.name), named(file.text)};
   Values values = hardware_values(trained);
-  values["CORE_FILES"] = lines(rtl_count, [&](size_t i) { return "      - " + rtl_name(i); });
-  files.push_back({"files.f", lines(rtl_count, rtl_name) + '\n'});
+  values["CORE_FILES"] = lines(rtl_count, [&](size_t i) { return "      - " + files[i].name; });
+  values.merge(device_values(target, trained));
 
   Vectors vectors =
       record_vectors(trained.design, trained.network, vector_rows(plan.data->test, trained.network),
@@ -163,13 +162,14 @@ std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
   values.merge(vectors.values);
   values.merge(firmware_values(plan, trained));
   values.merge(datasheet_values(plan, trained));
-  const bool keeps_weights = trained.design.build.keep_weights;
+  const bool keeps_weights = build.keep_weights;
   const std::vector<std::string> sections = {
       trained.figures.at("scenario").at("accelerator").at("bus"),
-      keeps_weights ? "kept" : "cleared"};
+      keeps_weights ? "kept" : "cleared", build.stream_words != 0 ? "streams" : "no-streams",
+      target.is_named ? "target" : ""};
   for (const std::string name : kTemplates) {
     const std::string text = read_source(resource_dir() / "tools/export", name + ".in").text;
-    files.push_back({name, fill_template(keep_sections(text, sections), values)});
+    files.push_back({named(name), fill_template(named(keep_sections(text, sections)), values)});
   }
   for (SourceFile& file : keeps_weights ? bank_images(trained) : std::vector<SourceFile>())
     files.push_back(std::move(file));

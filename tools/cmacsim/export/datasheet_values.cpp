@@ -1,6 +1,6 @@
 
 #include "cmacsim/export/values.hpp"
-#include "cmacsim/target/estimator.hpp"
+#include "cmacsim/target/memories.hpp"
 
 namespace cmacsim::exporting {
 namespace {
@@ -20,6 +20,8 @@ constexpr std::pair<const char*, const char*> kDatasheetFigures[] = {
     {"/throughput/cycles_per_train", "Cycles for each training step, sustained"},
     {"/effective/rate", "Learning rate"},
     {"/memory/kib", "Weight memory, in KiB"},
+    {"/energy/recall_nj", "Energy of a recall, in nJ"},
+    {"/energy/train_nj", "Energy of a training step, in nJ"},
     {"/cosim/operations", "Operations compared between model and RTL"},
     {"/cosim/value_mismatches", "Value mismatches"},
     {"/cosim/cycle_mismatches", "Cycle mismatches"},
@@ -36,23 +38,29 @@ std::string figure_rows(const Results& trained) {
     if (!trained.figures.contains(pointer)) continue;
     text += fmt::format("| {} | {} |\n", label, shown(trained.figures.at(pointer)));
   }
-  const Estimate guess = estimate(trained.design);
-  return text + fmt::format(
-                    "| Logic cells, estimated | {} |\n| RAM blocks of 4 kbit, estimated | {} |\n"
-                    "| Clock rate in MHz, estimated | {:.0f}{} |",
-                    guess.logic_cells, guess.ram_blocks, guess.fmax_mhz,
-                    guess.fits_hx8k() ? "" : " (extrapolated: too large for an HX8K)");
+  return text.substr(0, text.size() - 1);
+}
+
+std::string memory_rows(const core::Design& design) {
+  std::map<std::tuple<std::string, uint32_t, uint32_t, uint32_t, bool>, uint32_t> copies;
+  for (const Memory& memory : memories_of(design))
+    copies[{memory.block, memory.rows, memory.width, memory.parts, memory.has_one_port}] +=
+        memory.copies;
+  std::vector<std::string> rows;
+  for (const auto& [shape, count] : copies) {
+    const auto& [block, depth, width, parts, has_one_port] = shape;
+    rows.push_back(fmt::format("| `{}` | {} | {} | {} | {} | {} |", block, count, depth, width,
+                               parts, has_one_port ? 1 : 2));
+  }
+  return fmt::to_string(fmt::join(rows, "\n"));
 }
 
 std::string stream_rows(const cmac::Build& build) {
-  if (build.stream_words == 0) {
-    return "| `sample_*`, `result_*` | Not built. Tie the inputs to 0 |";
-  }
   return fmt::format(
-      "| `sample_*` | AXI4-Stream in, {} bits. A sample is {} words of input codes, two to a word "
+      "| `s_axis_*` | AXI4-Stream in, {} bits. A sample is {} words of input codes, two to a word "
       "with the first in the low half, then {} of targets, padded to whole beats. TUSER is as the "
       "COMMAND register |\n"
-      "| `result_*` | AXI4-Stream out, {} bits: a word for each output, the first lowest |",
+      "| `m_axis_*` | AXI4-Stream out, {} bits: a word for each output, the first lowest |",
       32 * build.stream_words, build.input_words(), build.outputs, 32 * build.outputs);
 }
 
@@ -86,6 +94,8 @@ Values datasheet_values(const Plan& plan, const Results& trained) {
           {"INPUT_TABLE", lines(network.ranges.size(), input_row)},
           {"OUTPUT_TABLE", lines(network.scales.size(), output_row)},
           {"STREAM_PORTS", stream_rows(trained.design.build)},
+          {"MEMORY_TABLE", memory_rows(trained.design)},
+          {"BANK_DEPTH", std::to_string(trained.design.build.bank_depth)},
           {"PARAMETER_TABLE", lines(std::size(cmac::kParameters), parameter_row)}};
 }
 

@@ -55,6 +55,14 @@ std::string plan_text(const cmac::CompositePlan& plan) {
                      lines(plan.networks, sources));
 }
 
+// As cmac::PackedWeights reads them.
+std::vector<uint8_t> packed(const std::vector<int32_t>& weights, uint32_t bits) {
+  std::vector<uint8_t> bytes((weights.size() * bits + 7) / 8);
+  for (size_t bit = 0; bit < weights.size() * bits; ++bit)
+    bytes[bit / 8] |= (weights[bit / bits] >> bit % bits & 1) << bit % 8;
+  return bytes;
+}
+
 std::string example_rows(const Rows& test, const Network& network) {
   constexpr size_t kMostRows = 8;
   const Rows rows = test.where([](size_t row) { return row < kMostRows; });
@@ -89,6 +97,7 @@ Values firmware_values(const Plan& plan, const Results& trained) {
         "{1}}},",
         n, std::exchange(weights, weights + network.parts[n].weight_count()));
   };
+  const std::vector<uint8_t> bytes = packed(network.weights, network.weight_bits);
   const CompositionTraits& traits = traits_of(network.combination.composition);
   return {{"INPUTS", std::to_string(network.ranges.size())},
           {"OUTPUTS", std::to_string(network.scales.size())},
@@ -100,7 +109,8 @@ Values firmware_values(const Plan& plan, const Results& trained) {
           {"PLAN", plan_text(network.combination)},
           {"ALGORITHM", traits.algorithm},
           {"ALGORITHM_HEADER", traits.header},
-          {"WEIGHT_LIST", initialiser_lines(network.weights)},
+          {"WEIGHT_BYTES", initialiser_lines(bytes)},
+          {"WEIGHT_BYTE_COUNT", std::to_string(bytes.size())},
           {"EXAMPLE_ROWS", example_rows(plan.data->test, network)}};
 }
 

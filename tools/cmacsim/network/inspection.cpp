@@ -226,6 +226,22 @@ Json inspect(const Scenario& scenario, const Dataset& data, const Network& netwo
   return json;
 }
 
+double untrained_share(const Scenario& scenario, const Dataset& data, const Network& network) {
+  const CodesByPart codes = commands_of(scenario, data, network, {})[0];
+  double trained = 0;
+  for (size_t n = 0; n < network.parts.size(); ++n) {
+    reference::Features features = features_of(network.parts[n], false);
+    std::vector<bool> is_reached(features.words_per_output());
+    for (size_t at = 0; at < codes[n].size(); at += features.inputs()) {
+      features.locate(&codes[n][at]);
+      for (uint32_t k = 0; k < features.overlays(); ++k) is_reached[features.words()[k]] = true;
+    }
+    trained += std::count(is_reached.begin(), is_reached.end(), true) * features.outputs();
+  }
+  const core::Design design = network.design(scenario.accelerator);
+  return 1 - trained / (design.physical_words() * design.build.outputs);
+}
+
 std::string inspection_text(const Json& inspection) {
   if (!inspection.contains("parts")) return part_text(inspection);
   std::string text;

@@ -13,6 +13,9 @@ namespace cmacsim {
 // has each part under "parts". Throws SettingError.
 Json inspect(const Scenario& scenario, const Dataset& data, const Network& network);
 
+// How many weights no training row reaches, of those in the design's memory, from 0 to 1.
+double untrained_share(const Scenario& scenario, const Dataset& data, const Network& network);
+
 std::string inspection_text(const Json& inspection);
 
 }  // namespace cmacsim

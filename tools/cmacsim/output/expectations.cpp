@@ -25,6 +25,7 @@ const char* what_measures(const std::string& figure) {
   }
   if (section == "synthesis")
     return "cmacsim synth measures it; a clock rate needs a build that can be placed";
+  if (section == "energy") return "cmacsim run measures it on a target of standard cells";
   if (section == "limits") return "cmacsim explore checks it; for other commands, use [expect]";
   return "cmacsim run checks it, in the cases that docs/outputs.md gives";
 }
@@ -96,7 +97,8 @@ void list_unchecked(const Request& request, const Figures& figures, Json& result
     if (results["verdict"] == "pass") refuse_if_from_set(request, key, figure);
     unchecked.push_back(key == kDeadlineKey ? key : figure);
   }
-  results["unchecked"] = unchecked;
+  if (!results.contains("unchecked")) results["unchecked"] = Json::array();
+  for (const std::string& name : unchecked) results["unchecked"].push_back(name);
   if (unchecked.empty()) return;
   results["notes"].push_back(
       fmt::format("Not measured by this run, so not checked: {}.", fmt::join(unchecked, ", ")));

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cmacsim/network/inspection.hpp"
+#include "cmacsim/output/target_summary.hpp"
 #include "support/text.hpp"
 
 namespace cmacsim {
@@ -182,18 +183,6 @@ std::string composite_lines(const Json& composite, const Json& plain) {
                   fmt::format("{} overlays: {}", figure(plain, "overlays"), compared_text(plain)));
 }
 
-std::string synthesis_summary(const Json& synthesis) {
-  const auto count = [&](const char* name) { return synthesis.at(name).get<uint32_t>(); };
-  const std::string clock =
-      synthesis.at("placed").get<bool>()
-          ? fmt::format("{:.1f} MHz after routing, in a wrapper of {} more cells",
-                        synthesis.at("fmax_mhz").get<double>(), count("wrapper_cells"))
-          : "not placed, so no clock rate";
-  return fmt::format("{}: {} logic cells, {} RAM blocks, multipliers: {}; {}",
-                     synthesis.at("device").get<std::string>(), count("logic_cells"),
-                     count("ram_blocks"), count("multipliers"), clock);
-}
-
 std::string variant_line(const std::string& name, const Json& variant) {
   const Json accuracy = variant.value("accuracy", Json::object());
   const double error =
@@ -230,9 +219,7 @@ std::string run_summary(const Json& results) {
   if (results.contains("composite"))
     text += composite_lines(results.at("composite"), results.at("plain"));
   if (results.contains("cosim")) text += cosim_line(results.at("cosim"));
-  if (results.contains("synthesis")) {
-    text += labelled("Synthesis", synthesis_summary(results.at("synthesis")));
-  }
+  text += target_lines(results);
   const Json variants = results.value("variants", Json::object());
   for (const auto& variant : variants.items()) text += variant_line(variant.key(), variant.value());
   if (results.contains("inspect")) text += inspection_text(results.at("inspect"));

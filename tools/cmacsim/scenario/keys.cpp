@@ -101,6 +101,30 @@ Key offsets_key(NetworkSection& network) {
           }};
 }
 
+std::vector<Key> target_keys(TargetSection& target) {
+  using keys::unless_zero;
+  const auto read_device = [&target](const Json& value, Folder folder) {
+    std::vector<std::string> names;
+    names.reserve(kDevices.size());
+    for (const Device& device : kDevices) names.emplace_back(device.name);
+    size_t index = 0;
+    keys::choice("", index, names).read(value, folder);
+    target.device = &kDevices.at(index);
+    target.liberty.clear();
+  };
+  const bool is_cells = target.chosen() != nullptr && target.chosen()->is_cells();
+  return {{"target.device", read_device,
+           [&target] {
+             const bool counts = target.device != nullptr && target.liberty.empty();
+             return counts ? Json(target.device->name) : Json();
+           }},
+          keys::path("target.liberty", target.liberty),
+          keys::only_if(is_cells, keys::plain("target.macro_rows", target.macro_rows, {3, 4096})),
+          unless_zero("target.memory_bit_um2", target.memory_bit_um2, {1e-6, 1e6}),
+          unless_zero("target.memory_access_ns", target.memory_access_ns, {1e-6, 1e6}),
+          unless_zero("target.memory_bit_pj", target.memory_bit_pj, {1e-6, 1e6})};
+}
+
 std::vector<Key> rv32_keys(platform::Rv32Settings& rv32) {
   using keys::plain;
   std::vector<Key> list = {
@@ -248,6 +272,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
     if (starts_with(key.name, "inspect.")) key.applies = scenario.inspect.enabled;
     if (starts_with(key.name, "control.")) key.applies &= control.active();
   }
+  for (Key& key : target_keys(scenario.target)) list.push_back(std::move(key));
   for (Key& key : rv32_keys(platform.rv32)) {
     list.push_back(only_if(platform.cpu == Cpu::kRv32, std::move(key)));
   }

@@ -40,6 +40,20 @@ void apply(Request& request, const Override& setting) try {
   throw wrong_value(setting, wanted.what());
 }
 
+// What a designer would set for the part. Weights are kept as in an export, so that the design
+// which is placed is the one that is exported.
+void suit_target(Request& request) {
+  const Device* device = request.target.chosen();
+  const Resources part = device != nullptr ? device->capacity : Resources{};
+  core::Hardware& hardware = request.accelerator;
+  const uint64_t bits = uint64_t{request.network.weights} * hardware.weight_bits;
+  request.fill("accelerator.dsp", hardware.dsp, part.dsp_blocks != 0);
+  request.fill("accelerator.single_port", hardware.single_port,
+               part.single_port_rams != 0 && bits > part.ram_blocks * device->ram_block_bits);
+  request.fill("accelerator.keep_weights", hardware.keep_weights,
+               device != nullptr ? std::optional(true) : std::nullopt);
+}
+
 }  // namespace
 
 std::string Request::first_key_of(const std::string& start) const {
@@ -51,6 +65,7 @@ Request with_overrides(Request request, const Overrides& overrides) {
   for (const Override& setting : overrides) apply(request, setting);
   request.fill("series.enabled", request.series.enabled, !request.first_key_of("series.").empty());
   request.fill("inspect.enabled", request.inspect.enabled, !request.inspect.points.empty());
+  suit_target(request);
   return request;
 }
 

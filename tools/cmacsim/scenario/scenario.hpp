@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cmacsim/scenario/devices.hpp"
 #include "core/hardware.hpp"
 #include "core/scaling.hpp"
 #include "firmware/composite/plan.hpp"
@@ -145,6 +146,19 @@ struct PlatformSection {
   platform::Rv32Settings rv32;
 };
 
+struct TargetSection {
+  const Device* device = nullptr;
+  std::filesystem::path liberty;  // takes the place of the device
+  // The model of memory macros. 0 leaves a figure to the library's flip-flop.
+  uint32_t macro_rows = 32;
+  double memory_bit_um2 = 0;
+  double memory_access_ns = 0;
+  double memory_bit_pj = 0;
+
+  // Null if the scenario names no target.
+  const Device* chosen() const { return liberty.empty() ? device : &kStandardCells; }
+};
+
 struct Scenario {
   DataSection data;
   SeriesSection series;
@@ -152,6 +166,7 @@ struct Scenario {
   TrainingSection training;
   core::Hardware accelerator;
   PlatformSection platform;
+  TargetSection target;
   InspectSection inspect;
   ControlSection control;
 };

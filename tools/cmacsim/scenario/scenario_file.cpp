@@ -110,6 +110,8 @@ std::string scenario_toml(const Json& sections, const Request& request) {
   for (const auto& section : sections.items()) {
     text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", section.key());
     for (const auto& key : section.value().items()) {
+      // Written down, the usual clock would pass for one that the user chose.
+      if (key.key() == "clock_mhz" && !request.has("platform.clock_mhz")) continue;
       text += fmt::format("{} = {}\n", key.key(), json_text(key.value()));
     }
   }

@@ -1,1 +1,1 @@
-cmacsim_add_library(cmacsim/target USES cmacsim_network cmacsim_rtl_backend)
+cmacsim_add_library(cmacsim/target USES cmacsim_cells cmacsim_network)

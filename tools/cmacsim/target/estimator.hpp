@@ -1,31 +1,17 @@
-// Area and clock rate of a design in microseconds, from a fit to synthesis runs.
+// Area, clock rate and energy of a design in microseconds, from fits to synthesis runs.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <map>
-#include <string>
-
-#include "cmacsim/target/synthesis.hpp"
-#include "core/hardware.hpp"
+#include "cmacsim/target/estimator_terms.hpp"
 
 namespace cmacsim {
 
-// For the iCE40 family, whatever the size.
-struct Estimate {
-  uint32_t logic_cells = 0;  // packed: a LUT4, a carry and a flip-flop
-  uint32_t ram_blocks = 0;   // of 4 kbit
-  double fmax_mhz = 0;
+using Factors = std::map<std::string, double>;        // by the name of a term
+using Coefficients = std::map<std::string, Factors>;  // by the name of a fit
 
-  // Clock rates were fitted on an HX8K, so that of a larger design is an extrapolation.
-  bool fits_hx8k() const;
-};
-
-// What each term of estimator_terms.hpp is multiplied by.
-struct Coefficients {
-  std::map<std::string, double> area;
-  std::map<std::string, double> clock;
-};
+constexpr const char* kFlipFlopFit = "flip_flops";
+constexpr const char* kEnergyFit = "energy";
+std::string area_fit(Technology technology);
+std::string clock_fit(Technology technology);
 
 // The folder of coefficients.json and runs.json.
 std::filesystem::path calibration_dir();
@@ -33,12 +19,24 @@ std::filesystem::path calibration_dir();
 // Read once. Throws ToolError if the file is missing.
 const Coefficients& fitted_coefficients();
 
-Estimate estimate(const core::Design& design,
-                  const Coefficients& coefficients = fitted_coefficients());
+// On standard cells, the fits are in the area and the delay of the library's flip-flop.
+double area_unit(const Target& target);
+double time_unit(const Target& target);
 
-// Synthesises the design in the estimate's units. Only one that fits an HX8K is placed and gets a
-// clock rate. Throws ToolError.
-Synthesis synthesise_like_estimate(const core::Design& design,
-                                   const std::filesystem::path& rtl_dir);
+// The period is nearly the longest path. Others that come close add a little, as they compete for
+// the placer: it is this norm of them.
+constexpr double kPathNorm = 10;
+
+// It has a clock rate only on a target that gives one, and only if it fits: no clock is
+// extrapolated.
+Footprint estimate(const core::Design& design, const Target& target,
+                   const Coefficients& coefficients = fitted_coefficients());
+
+// On standard cells.
+double estimate_energy_nj(const core::Design& design, const Target& target, const Events& events,
+                          const Coefficients& coefficients = fitted_coefficients());
+
+// Of the known FPGAs, by estimate. Null if it fits none.
+const Device* smallest_part(const core::Design& design);
 
 }  // namespace cmacsim

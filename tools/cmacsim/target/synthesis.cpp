@@ -2,258 +2,214 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+#include <regex>
+
+#include "cmacsim/target/cell_counts.hpp"
+#include "cmacsim/target/flow.hpp"
+#include "cmacsim/target/top_module.hpp"
 #include "support/errors.hpp"
 #include "support/tool_cache.hpp"
 #include "support/tool_runner.hpp"
-#include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim {
 namespace {
 
-using nlohmann::json;
+// The tools work towards the fastest clock whatever they are asked for.
+constexpr double kAskedMhz = 100;
 
-constexpr uint64_t kHx8kRamBits = uint64_t{kHx8kRamBlocks} * 4096;
+std::string tool_versions(const Device& device) {
+  return run_tool({"yosys", "-V"}).output +
+         (device.is_placed()  ? run_tool({"nextpnr-ice40", "--version"}).output
+          : device.is_cells() ? run_tool({"sta", "-version"}).output
+                              : "");
+}
 
-struct Ice40 {
-  const char* name;
-  const char* mapping;  // Yosys's command
-  const char* option;   // nextpnr's
-  const char* package;
-  const char* aim_mhz;
-  uint32_t logic_cells, ram_blocks, dsp_blocks, single_port_rams;
-};
-constexpr Ice40 kHx8k{"iCE40 HX8K",    "synth_ice40",  "--hx8k", "ct256", "100",
-                      kHx8kLogicCells, kHx8kRamBlocks, 0,        0};
-constexpr Ice40 kUp5k{
-    "iCE40 UP5K", "synth_ice40 -device u -dsp -spram", "--up5k", "sg48", "50", 5280, 30, 8, 4};
+[[noreturn]] void tool_failed(const std::string& tool, const std::string& output) {
+  constexpr size_t kMostShown = 2000;
+  throw ToolError(fmt::format("{} failed:\n{}", tool,
+                              output.substr(output.size() - std::min(output.size(), kMostShown))));
+}
 
-// Runs each step in a folder with the sources, or takes its answer from the cache.
+// Runs each step in a folder with the flow's files, or takes its answer from the cache.
 class Workshop {
  public:
-  Workshop(const core::Design& design, const SynthesisOptions& options)
-      : design_(design),
-        options_(options),
-        part_(options.flow == SynthesisFlow::kUp5k ? kUp5k : kHx8k),
-        read_(yosys_read_script(design, options.rtl_dir)) {
-    std::vector<testbench::SourceFile> sources = testbench::read_rtl(options.rtl_dir);
-    sources.push_back(testbench::read_source(resource_dir() / "rtl", kWrapper));
-    testbench::write_sources(sources, scratch_.path());
-    key_ = run({"yosys", "-V"}) + run({"nextpnr-ice40", "--version"}) +
-           testbench::fingerprint(sources, design);
+  Workshop(const core::Design& design, const Target& target, const SynthesisOptions& options)
+      : target_(target), device_(*target.device), options_(options) {
+    std::vector<testbench::SourceFile> files = design_files(design, options.rtl_dir);
+    for (testbench::SourceFile& file : flow_files(files, design, target, kAskedMhz))
+      files.push_back(std::move(file));
+    testbench::write_sources(files, scratch_.path());
+    if (target.library) {
+      create_symlink(absolute(target.library->file), scratch_.path() / kLibraryLink);
+      files.push_back(testbench::read_source(scratch_.path(), kLibraryLink));
+    }
+    key_ = tool_versions(device_) + testbench::fingerprint(files, design);
   }
 
-  const Ice40& part() const { return part_; }
-
-  json ecp5() {
-    const std::string script = mapping_script("synth_ecp5", "proc; flatten; ");
-    return cached(script, [&] { return map("ECP5", script); });
+  // The netlist is kept, so its cells are counted afresh: a macro's area depends on more keys.
+  std::filesystem::path netlist() {
+    std::filesystem::path entry = cache_entry("synthesis", key_ + kMapped);
+    if (exists(entry)) return entry;
+    map();
+    store_in_cache(scratch_.path() / kMapped, entry);
+    return entry;
   }
 
-  json ice40() {
-    return cached(ice40_script(), [&] {
-      json answer = map("iCE40", ice40_script());
-      answer["packed"] = pack("bare.json");
+  Json mapping() {
+    return cached("mapping", [&] {
+      map();
+      Json answer = {{"multipliers", std::stoi(read(kMultiplierCount))}};
+      if (device_.is_placed()) answer["packed"] = pack(kMapped);
+      if (device_.is_cells()) answer.update(time());
       return answer;
     });
   }
 
-  // The wrapper is mapped around the finished netlist, so what is placed is what was counted.
-  // Later versions of Yosys leave a $scopeinfo for each module, which nextpnr 0.4 tries to place.
-  json ice40_placed() {
-    const cmac::Build& build = design_.build;
-    const std::string script = fmt::format(
-        "read_rtlil bare.il; setattr -mod -set blackbox 1 {0}; read_verilog -sv {1}; "
-        "chparam -set SAMPLE_BITS {2} -set RESULT_BITS {3} -set BUS {4} cmac_pin_wrapper; "
-        "hierarchy -top cmac_pin_wrapper; proc; "
-        "synth_ice40 -top cmac_pin_wrapper -run flatten:check; setattr -mod -unset blackbox ={0}; "
-        "blackbox =A:whitebox; flatten; hierarchy -top cmac_pin_wrapper; "
-        "delete t:$scopeinfo; write_json wrapped.json",
-        testbench::kTopModule, kWrapper, 32 * std::max(build.stream_words, 1U), 32 * build.outputs,
-        build.bus);
-    return cached(ice40_script() + script, [&] {
-      if (!exists(scratch_.path() / "bare.il")) map("iCE40", ice40_script());
-      yosys(script);
-      json answer = {{"packed", pack("wrapped.json")}};
-      if (answer["packed"] <= part_.logic_cells) answer["fmax"] = route("wrapped.json");
+  Json placement() {
+    return cached("placement", [&] {
+      map();
+      run(wrap_command());
+      Json answer = {{"packed", pack(kWrapped)}};
+      if (answer["packed"] <= device_.capacity.logic_cells) answer.update(route());
       return answer;
     });
   }
 
  private:
-  static constexpr const char* kWrapper = "synthesis/cmac_pin_wrapper.sv";
-
   template <class Step>
-  json cached(const std::string& recipe, Step step) {
-    const std::filesystem::path entry = cache_entry("synthesis", key_ + recipe);
-    if (!std::filesystem::exists(entry)) {
+  Json cached(const std::string& name, Step step) {
+    const std::filesystem::path entry = cache_entry("synthesis", key_ + name);
+    if (!exists(entry)) {
       testbench::write_sources({{"answer.json", step().dump()}}, scratch_.path());
       store_in_cache(scratch_.path() / "answer.json", entry);
     }
-    return json::parse(testbench::read_source(entry.parent_path(), entry.filename()).text);
-  }
-
-  // nextpnr wants the library's cells empty, but ABC9 needs their timing to map the wrapper.
-  std::string ice40_script() const {
-    // Yosys prefers flip-flops for a short queue, even where the weights leave every RAM block
-    // free.
-    constexpr const char* kQueuesInBlocks = "setattr -set ram_style \"block\" m:*_queue.*; ";
-    const bool spare_blocks = part_.single_port_rams != 0 && design_.build.single_port;
-    return mapping_script(part_.mapping, spare_blocks ? kQueuesInBlocks : "") +
-           "; write_rtlil bare.il; blackbox =A:whitebox; write_json bare.json";
-  }
-
-  // The families' scripts stop before their last step, which only renames and takes long.
-  // Multipliers are counted on the flat design, which `when_flat` must make if the script has not
-  // yet.
-  std::string mapping_script(const char* family, const char* when_flat = "") const {
-    // Those with no constant operand: Yosys also makes a $mul of an index such as network * WIDTH.
-    constexpr const char* kMultipliers =
-        "t:$mul %ci1:+[A] w:* %i %co1:+[A] t:$mul %ci1:+[B] w:* %i %co1:+[B] %i t:$mul %i";
-    return fmt::format(
-        "{0}; {1} -top {2} -run :coarse; {3}opt; wreduce; peepopt; opt_clean; "
-        "tee -o multipliers.txt select -count {4}; {1} -top {2} -run coarse:check; "
-        "tee -o mapped.json stat -json",
-        read_, family, testbench::kTopModule, when_flat, kMultipliers);
+    return Json::parse(std::ifstream(entry));
   }
 
   void announce(const std::string& step) const {
     if (options_.on_step) options_.on_step(step);
   }
 
-  std::string run(const std::vector<std::string>& command) const {
-    constexpr size_t kMostShown = 2000;
+  std::string run(const ToolCommand& command) const {
     const ToolResult result = run_tool(command, scratch_.path());
-    if (result.status == 0) return result.output;
-    const size_t from = result.output.size() - std::min(result.output.size(), kMostShown);
-    throw ToolError(fmt::format("{} failed:\n{}", command.front(), result.output.substr(from)));
+    if (result.status != 0) tool_failed(command.front(), result.output);
+    return result.output;
   }
 
-  json read_json(const char* name) const {
-    return json::parse(testbench::read_source(scratch_.path(), name).text);
+  std::string read(const char* name) const {
+    return testbench::read_source(scratch_.path(), name).text;
   }
 
-  void yosys(const std::string& script) const {
-    testbench::write_sources({{"script.ys", script}}, scratch_.path());
-    run({"yosys", "-q", "script.ys"});
-  }
-
-  json map(const char* family, const std::string& script) const {
-    announce(fmt::format("synthesising for {}", family));
-    yosys(script);
-    return {
-        {"multipliers", std::stoi(testbench::read_source(scratch_.path(), "multipliers.txt").text)},
-        {"cells", read_json("mapped.json").at("design").at("num_cells_by_type")}};
-  }
-
-  void nextpnr(const char* netlist, std::vector<std::string> command) const {
-    command.insert(command.begin(),
-                   {"nextpnr-ice40", part_.option, "--package", part_.package, "--json", netlist});
-    run(command);
+  void map() const {
+    if (exists(scratch_.path() / kMapped)) return;
+    announce("synthesising for " + target_.name());
+    run(map_command());
   }
 
   uint32_t pack(const char* netlist) const {
-    nextpnr(netlist, {"--pack-only", "--report", "packed.json"});
-    return read_json("packed.json").at("utilization").at("ICESTORM_LC").at("used");
+    ToolCommand command = placer_command(device_, netlist);
+    command.emplace_back("--pack-only");
+    run(command);
+    return Json::parse(read(kRouted)).at("utilization").at("ICESTORM_LC").at("used");
   }
 
-  double route(const char* netlist) const {
-    announce(fmt::format("placing and routing on an {}", part_.name));
-    nextpnr(netlist, {"--freq", part_.aim_mhz, "--timing-allow-fail", "--report", "routed.json"});
-    return read_json("routed.json").at("fmax").front().at("achieved");
+  Json route() const {
+    constexpr int kTimedOut = 124;
+    announce("placing and routing on " + target_.name());
+    ToolCommand command = route_command(device_, kAskedMhz);
+    command.insert(command.begin(), {"timeout", "--foreground", "15m"});
+    command.emplace_back("--timing-allow-fail");
+    const ToolResult result = run_tool(command, scratch_.path());
+    if (result.status == kTimedOut)
+      throw ToolError("nextpnr had not routed the design after 15 minutes; make it smaller");
+    if (result.output.find("ERROR: Unable to") != std::string::npos) return Json::object();
+    if (result.status != 0) tool_failed("nextpnr-ice40", result.output);
+    const Json report = Json::parse(read(kRouted));
+    Json answer = {{"fmax", report.at("fmax").front().at("achieved")}, {"path", ""}};
+    for (const Json& path : report.at("critical_paths")) {
+      if (path.at("from") != path.at("to")) continue;  // from or to a pin
+      answer["path"] = path_between(
+          cells::read_netlist(scratch_.path() / kWrapped, "cmac_pin_wrapper", kClockPort),
+          path.at("path").front().at("to").at("cell"), path.at("path").back().at("to").at("cell"));
+    }
+    return answer;
   }
 
-  const core::Design& design_;
+  // OpenSTA's exit status says nothing.
+  Json time() const {
+    const std::string report = run(timing_command());
+    const auto find = [&](const char* pattern) {
+      std::smatch match;
+      if (report.find("Error") != std::string::npos ||
+          !std::regex_search(report, match, std::regex(pattern)))
+        tool_failed("sta", report);
+      return match.str(1);
+    };
+    const double slack_ns = std::stod(find(R"((\S+) +slack \()"));
+    return {{"fmax", 1000 / (1000 / kAskedMhz - slack_ns)},
+            {"path", path_between(cells::read_netlist(scratch_.path() / kMapped, kTop, kClockPort),
+                                  find(R"(Startpoint: (\S+))"), find(R"(Endpoint: (\S+))"))}};
+  }
+
+  const Target& target_;
+  const Device& device_;
   const SynthesisOptions& options_;
-  const Ice40& part_;
   ScratchFolder scratch_;
-  std::string read_;
   std::string key_;
 };
 
-uint32_t count_cells(const json& answer, const std::string& prefix) {
-  uint32_t total = 0;
-  for (const auto& [type, count] : answer.at("cells").items()) {
-    if (type.rfind(prefix, 0) == 0) total += count.get<uint32_t>();
-  }
-  return total;
-}
-
-Synthesis from_ice40(const json& answer) {
-  Synthesis result;
-  result.device = "iCE40";
-  result.logic_cells = answer.at("packed");
-  result.luts = count_cells(answer, "SB_LUT4");
-  result.flip_flops = count_cells(answer, "SB_DFF");
-  result.ram_blocks = count_cells(answer, "SB_RAM40_4K");
-  result.dsp_blocks = count_cells(answer, "SB_MAC16");
-  result.single_port_rams = count_cells(answer, "SB_SPRAM256KA");
-  result.multipliers = answer.at("multipliers");
-  return result;
-}
-
-Synthesis from_ecp5(const json& answer) {
-  constexpr uint32_t kLutsInCarrySlice = 2;
-  constexpr uint32_t kLutsInRamSlices = 6;
-  Synthesis result;
-  result.device = "ECP5";
-  result.luts = count_cells(answer, "LUT4");
-  result.logic_cells = result.luts + kLutsInCarrySlice * count_cells(answer, "CCU2C") +
-                       kLutsInRamSlices * count_cells(answer, "TRELLIS_DPR16X4");
-  result.flip_flops = count_cells(answer, "TRELLIS_FF");
-  result.ram_blocks = count_cells(answer, "DP16KD") + count_cells(answer, "PDPW16KD");
-  result.dsp_blocks = count_cells(answer, "MULT18X18D");
-  result.multipliers = answer.at("multipliers");
-  return result;
+void take_timing(const Json& answer, Synthesis& synthesis) {
+  if (!answer.contains("fmax")) return;
+  synthesis.fmax_mhz = answer["fmax"];
+  synthesis.critical_path = answer["path"];
 }
 
 }  // namespace
 
-std::string yosys_read_script(const core::Design& design, const std::filesystem::path& rtl_dir,
-                              const std::string& read_flags) {
-  std::string script = fmt::format("read_verilog -defer -sv {}", read_flags);
-  for (const testbench::SourceFile& source : testbench::read_rtl(rtl_dir))
-    script += " ./" + source.name;
-  script += "; chparam";
-  for (const auto& [name, value] : testbench::rtl_parameters(design)) {
-    script += fmt::format(" -set {} {}", name, value);
+void require_tools(const Target& target) { tool_versions(*target.device); }
+
+Synthesis synthesise(const core::Design& design, const Target& target,
+                     const SynthesisOptions& options) {
+  const Device& device = *target.device;
+  Workshop workshop(design, target, options);
+  const std::filesystem::path netlist = workshop.netlist();
+  const Json mapping = workshop.mapping();
+  Synthesis result = count_cells(cells::read_netlist(netlist, kTop, kClockPort), target);
+  result.netlist = netlist;
+  result.multipliers = mapping.at("multipliers");
+  take_timing(mapping, result);
+  if (device.is_placed()) {
+    const uint32_t packed = mapping.at("packed");
+    for (auto& [block, area] : result.area_by_block) area *= 1.0 * packed / result.used.logic_cells;
+    result.used.logic_cells = packed;
+    result.wrapper_cells = pin_wrapper_cells(design.build);
   }
-  return fmt::format("{} {}", script, testbench::kTopModule);
+  result.misfit = shortage(result, device);
+  if (!device.is_placed() || !options.places || !result.misfit.empty()) return result;
+  const Json placement = workshop.placement();
+  result.wrapper_cells = placement.at("packed").get<uint32_t>() - result.used.logic_cells;
+  take_timing(placement, result);
+  result.misfit = shortage(result, device);
+  if (result.misfit.empty() && !result.fmax_mhz) {
+    result.misfit = fmt::format(
+        "its logic cells fill {:.0f}% of the {}, and nextpnr found no placement",
+        100.0 * placement.at("packed").get<double>() / device.capacity.logic_cells, device.name);
+  }
+  return result;
 }
 
-Synthesis synthesise(const core::Design& design, const SynthesisOptions& options) {
-  Workshop workshop(design, options);
-  const uint64_t bits = design.physical_words() * design.build.outputs * design.build.weight_bits;
-  const bool ecp5_if_too_large = options.flow == SynthesisFlow::kPlace;
-  if (options.flow == SynthesisFlow::kEcp5 || (ecp5_if_too_large && bits > kHx8kRamBits)) {
-    return from_ecp5(workshop.ecp5());
-  }
-  Synthesis result = from_ice40(workshop.ice40());
-  const Ice40& part = workshop.part();
-  if (options.flow != SynthesisFlow::kIce40 && result.logic_cells <= part.logic_cells &&
-      result.ram_blocks <= part.ram_blocks && result.dsp_blocks <= part.dsp_blocks &&
-      result.single_port_rams <= part.single_port_rams) {
-    const json placed = workshop.ice40_placed();
-    if (placed.contains("fmax")) {
-      result.device = part.name;
-      result.wrapper_cells = placed.at("packed").get<uint32_t>() - result.logic_cells;
-      result.fmax_mhz = placed.at("fmax");
-    }
-  }
-  return ecp5_if_too_large && !result.fmax_mhz ? from_ecp5(workshop.ecp5()) : result;
-}
-
-Json synthesis_json(const Synthesis& synthesis) {
-  return {{"device", synthesis.device},
-          {"placed", synthesis.fmax_mhz.has_value()},
-          {"logic_cells", synthesis.logic_cells},
-          {"luts", synthesis.luts},
-          {"flip_flops", synthesis.flip_flops},
-          {"ram_blocks", synthesis.ram_blocks},
-          {"dsp_blocks", synthesis.dsp_blocks},
-          {"single_port_rams", synthesis.single_port_rams},
-          {"multipliers", synthesis.multipliers},
-          {"wrapper_cells", synthesis.wrapper_cells},
-          {"fmax_mhz", synthesis.fmax_mhz ? Json(*synthesis.fmax_mhz) : Json()}};
+Json synthesis_json(const Synthesis& synthesis, const Target& target) {
+  const bool placed = target.device->is_placed() && synthesis.fmax_mhz;
+  Json json = footprint_json(synthesis, target);
+  json.update({{"fits", synthesis.misfit.empty()},
+               {"placed", placed},
+               {"luts", synthesis.luts},
+               {"multipliers", synthesis.multipliers}});
+  if (!placed) json["wrapper_cells"] = 0;
+  if (!target.is_named)
+    json["device"] = placed ? "iCE40 HX8K" : target.device->is_placed() ? "iCE40" : "ECP5";
+  return json;
 }
 
 }  // namespace cmacsim

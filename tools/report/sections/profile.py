@@ -1,10 +1,12 @@
 """Where the cycles between each pair of markers went."""
 
+import math
+
 from report import charts
 from report.content import Chart, Section, Table, Tile
 from report.sections.pipeline import GROUPS, SHARES, pipeline_chart
 from report.sections.timing import WHOLE_BATCH, is_streamed
-from report.values import Data, counted, number, result
+from report.values import Data, counted, known_clock, number, result
 
 PERCENTILES = {"p50": "Median", "p99": "99%", "max": "Max"}
 
@@ -28,13 +30,14 @@ def shares_chart(profile: Data) -> Chart:
     return charts.finish(axes, f"Shares of the mean {unit(profile)}", caption)
 
 
-def statistics_table(title: str, entries: Data, labels: dict[str, str]) -> Table:
+def statistics_table(title: str, entries: Data, labels: dict[str, str], in_ns: bool) -> Table:
+    columns = {**PERCENTILES, "mean": "Mean", **({"mean_ns": "Mean ns"} if in_ns else {})}
     rows = [
-        [labels[name]] + [number(each[key]) for key in [*PERCENTILES, "mean", "mean_ns"]]
+        [labels[name]] + [number(each[key]) for key in columns]
         for name, each in entries.items()
         if each["total"]
     ]
-    return Table(title, ["Share", *PERCENTILES.values(), "Mean", "Mean ns"], rows, numeric=True)
+    return Table(title, ["Share", *columns.values()], rows, numeric=True)
 
 
 def why_slow(recall: Data, profile: Data) -> str:
@@ -47,14 +50,18 @@ def why_slow(recall: Data, profile: Data) -> str:
     return ", ".join(words) or "No slower than the median"
 
 
-def worst_table(profile: Data, clock_mhz: float, deadline_us: float | None) -> Table:
-    header = [unit(profile).capitalize(), "Cycles", "\u00b5s", "Why"]
-    table = Table(f"The slowest {unit(profile)}s", header, [], numeric=True, wide=True)
+def worst_table(profile: Data, clock_mhz: float | None, deadline_cycles: float) -> Table:
+    alike: dict[tuple[int, str], list[str]] = {}
     for recall in profile["worst"]:
-        if deadline_us is not None and recall["cycles"] > deadline_us * clock_mhz:
+        key = (recall["cycles"], why_slow(recall, profile))
+        alike.setdefault(key, []).append(str(recall["index"]))
+    header = [f"{unit(profile).capitalize()}s", "Cycles", *["\u00b5s"] * bool(clock_mhz), "Why"]
+    table = Table(f"The slowest {unit(profile)}s", header, [], numeric=True, wide=True)
+    for (cycles, why), indices in alike.items():
+        if cycles > deadline_cycles:
             table.failed_rows.append(len(table.rows))
-        figures = [recall["index"], recall["cycles"], recall["cycles"] / clock_mhz]
-        table.rows.append([*map(number, figures), why_slow(recall, profile)])
+        time = [number(cycles / clock_mhz)] if clock_mhz else []
+        table.rows.append([", ".join(indices), number(cycles), *time, why])
     return table
 
 
@@ -72,7 +79,7 @@ def build(data: Data) -> Section:
     profile = result(data, "profile")
     if not profile:
         return section
-    clock_mhz = result(data, "scenario.platform.clock_mhz")
+    clock = known_clock(data)
     deadline_us = result(data, "scenario.platform.deadline_us")
     step = unit(profile)
     steps = counted(profile["recalls"], step)
@@ -91,12 +98,15 @@ def build(data: Data) -> Section:
             section.charts.append(pipeline_chart(timelines["worst"], profile, title))
     group_labels = {name: group.label for name, group in GROUPS.items()}
     section.tables = [
-        statistics_table("Shares, in cycles", profile["groups"], group_labels),
-        statistics_table("Shares in detail", profile["shares"], SHARES),
+        statistics_table("Shares, in cycles", profile["groups"], group_labels, bool(clock)),
+        statistics_table("Shares in detail", profile["shares"], SHARES, bool(clock)),
     ]
     if (counters := counters_table(profile)).rows:
         section.tables.append(counters)
-    section.tables.append(worst_table(profile, clock_mhz, deadline_us))
+    deadline_cycles = math.inf if deadline_us is None else deadline_us * result(data, "clock.mhz")
+    section.tables.append(worst_table(profile, clock[0] if clock else None, deadline_cycles))
+    if clock:
+        section.text += f" Times are at {clock[0]:g} MHz, {clock[1]}."
     if deadline_us is not None:
         misses = number(result(data, "latency.deadline_misses"))
         # The built-in application counts each row of a late batch.

@@ -6,7 +6,7 @@ import numpy
 
 from report import charts
 from report.content import Chart, Section, Table, Tile
-from report.values import Data, labelled_results, number, result
+from report.values import Data, known_clock, labelled_results, number, result
 
 LATENCIES = {
     "recall": ("Recall latency", "From command accepted to result valid."),
@@ -44,8 +44,9 @@ def histogram_chart(pairs: list[list[int]], title: str, caption: str) -> Chart:
 
 
 def cycles_tile(data: Data, label: str, cycles: float) -> Tile:
-    clock = result(data, "scenario.platform.clock_mhz")
-    detail = f"{number(cycles / clock)} \u00b5s at {clock:g} MHz" if clock else ""
+    detail = ""
+    if clock := known_clock(data):
+        detail = f"{number(cycles / clock[0])} \u00b5s at {clock[0]:g} MHz, {clock[1]}"
     return Tile(label, number(cycles), "cycles", detail)
 
 

@@ -6,12 +6,14 @@ from typing import Any
 from report import charts
 from report.content import Chart, Section, Table
 from report.sections.explore import figures
-from report.sections.explore.figures import CELLS, ERROR, LABELS, LATENCY, MEMORY
+from report.sections.explore.figures import AREA, CELLS, CYCLES, ERROR, LABELS, LATENCY, MEMORY
 from report.values import Data, as_typed, number, result
 
 Groups = dict[str, list[Data]]
 
-COMPARED = [ERROR, LATENCY, MEMORY, CELLS, "ns_per_recall"]
+COMPARED = [ERROR, LATENCY, MEMORY, CELLS, "ns_per_recall", "recall_nj"]
+# For a sweep in which some point lacks the figure.
+STAND_INS = {LATENCY: CYCLES, CELLS: AREA, "ns_per_recall": "cycles_per_recall"}
 MOST_TICKS = 10
 LONGEST_TICK = 14
 # Keys whose effect is not on the error, or for an architecture not on the latency.
@@ -25,6 +27,13 @@ SHOWN_FIGURES = {
     "platform.bus_wait_states": "cycles_per_recall",
     "platform.transfer": "cycles_per_recall",
 }
+
+
+def common_figure(name: str, points: list[Data]) -> str | None:
+    for each in (name, STAND_INS.get(name, name)):
+        if all(each in point["figures"] for point in points):
+            return each
+    return None
 
 
 def by_value(points: list[Data], key: str) -> Groups:
@@ -60,17 +69,19 @@ def build(data: Data) -> Section:
     if result(data, "explore.search") == "sampled":
         section.text += " The search favours good designs, so other settings differ among them too."
     points = figures.built_points(data)
+    compared = [common for name in COMPARED if (common := common_figure(name, points))]
     rows = []
     for key in figures.swept_keys(points):
         groups = by_value(points, key)
         if len(groups) < 2:
             continue
         usual = ERROR if key in points[0]["network"] else LATENCY
-        section.charts.append(effect_chart(key, groups, SHOWN_FIGURES.get(key, usual)))
+        if shown := common_figure(SHOWN_FIGURES.get(key, usual), points):
+            section.charts.append(effect_chart(key, groups, shown))
         for value, group in groups.items():
-            medians = [statistics.median(each[name] for each in group) for name in COMPARED]
+            medians = [statistics.median(each[name] for each in group) for name in compared]
             rows.append([key, value, *map(number, medians), number(len(group))])
     if rows:
-        header = ["Key", "Value", *(LABELS[name] for name in COMPARED), "Points"]
+        header = ["Key", "Value", *(LABELS[name] for name in compared), "Points"]
         section.tables.append(Table("Medians", header, rows, numeric=True, sortable=True))
     return section

@@ -7,6 +7,8 @@ from report.values import Data
 
 ERROR = "validation_rmse"
 LATENCY = "latency_max_ns"
+CYCLES = "latency_max_cycles"
+AREA = "area_um2"
 MEMORY = "memory_kib"
 CELLS = "logic_cells"
 
@@ -16,19 +18,34 @@ LABELS = {
     "end_to_end_max_ns": "Worst latency, end to end (ns)",
     MEMORY: "Memory (KiB)",
     CELLS: "Logic cells",
+    AREA: "Area (\u00b5m\u00b2)",
+    "recall_nj": "Energy of a recall (nJ)",
+    "train_nj": "Energy of a training step (nJ)",
+    "end_to_end_max_cycles": "Worst latency, end to end (cycles)",
     "latency_p50_cycles": "Median latency (cycles)",
-    "latency_max_cycles": "Worst latency (cycles)",
+    CYCLES: "Worst latency (cycles)",
     "cycles_per_recall": "Cycles per recall",
     "ns_per_recall": "Time per recall (ns)",
     "cycles_per_train": "Cycles per training step",
     "sram_accesses_per_recall": "SRAM accesses per recall",
     "ram_blocks": "RAM blocks",
+    "dsp_blocks": "DSP blocks",
+    "single_port_rams": "Single-port RAMs",
     "clock_mhz": "Clock (MHz)",
 }
 
 
 def built_points(data: Data) -> list[Data]:
     return [point for point in data.get("points", []) if point["status"] == "ok"]
+
+
+def labels_of(points: list[Data]) -> dict[str, str]:
+    """Those of the figures that some point has any of."""
+    return {
+        name: label
+        for name, label in LABELS.items()
+        if any(point["figures"].get(name) for point in points)
+    }
 
 
 def swept(point: Data) -> Data:

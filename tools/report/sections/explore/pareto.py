@@ -2,21 +2,24 @@
 
 from report import charts
 from report.content import Chart, Section
-from report.sections.explore.figures import ERROR, LABELS, built_points, spread_out
+from report.sections.explore.figures import ERROR, LABELS, built_points, labels_of, spread_out
 from report.values import Data, result
 
 
 def front_chart(points: list[Data], cost: str, explore: Data) -> Chart:
     axes = charts.new_axes(LABELS[cost], LABELS[ERROR])
+    points = [point for point in points if cost in point["figures"]]
 
     def values(name: str, group: list[Data]) -> list[float]:
         return [point["figures"][name] for point in group]
 
     def draw(group: list[Data], label: str, **style: object) -> None:
-        if group:
+        if group := [point for point in group if cost in point["figures"]]:
             axes.plot(values(cost, group), values(ERROR, group), ls="", label=label, **style)
 
-    others = [point for point in points if not point["pareto"]]
+    misfits = [point for point in points if point["reason"]]
+    draw(misfits, "Misses the target", marker="x", ms=3, mew=0.5, color="#d9b8b4", rasterized=True)
+    others = [point for point in points if not point["pareto"] and not point["reason"]]
     draw(others, "Other", marker="o", ms=3, mew=0, color="#b4bcc6", rasterized=True)
     front = [point for point in points if point["pareto"]]
     draw(front, "Pareto front", marker="o", ms=4, mew=0, color=charts.BLUE)
@@ -29,6 +32,8 @@ def front_chart(points: list[Data], cost: str, explore: Data) -> Chart:
         if name in explore["limits"]:
             line(explore["limits"][name], color=charts.RED, ls="--", lw=1, label=label)
             label = ""
+    if cost in explore["capacity"]:
+        axes.axvline(explore["capacity"][cost], color="black", lw=1, label="The part has")
     spread_out(axes.xaxis, values(cost, points))
     spread_out(axes.yaxis, values(ERROR, points))
     name = LABELS[cost]
@@ -40,10 +45,12 @@ def build(data: Data) -> Section:
     section = Section(
         "Pareto front",
         "No other design is as good in all of these figures and better in one, so a point of the "
-        "front may look beaten in a single plot. Logic cells and nanoseconds are estimates.",
+        "front may look beaten in a single plot. Area, energy and clock rates are estimates.",
     )
     if points := built_points(data):
         explore = result(data, "explore")
         costs = [name for name in explore["objectives"] if name != ERROR]
-        section.charts = [front_chart(points, cost, explore) for cost in costs]
+        costs += [name for name in explore["capacity"] if name not in costs]
+        known = labels_of(points)
+        section.charts = [front_chart(points, cost, explore) for cost in costs if cost in known]
     return section

@@ -1,7 +1,7 @@
 """Every point, and why some could not be built."""
 
 from report.content import Section, Table
-from report.sections.explore.figures import ERROR, LABELS, built_points, swept, swept_keys
+from report.sections.explore.figures import ERROR, built_points, labels_of, swept, swept_keys
 from report.values import Data, as_typed, counted, number
 
 MOST_ROWS = 2000
@@ -10,20 +10,21 @@ MOST_NUMBERS = 8
 
 def points_table(points: list[Data]) -> Table:
     keys = swept_keys(points)
+    labels = labels_of(points)
     best_first = sorted(points, key=lambda point: (not point["pareto"], point["figures"][ERROR]))
     rows = [
         [
             str(point["point"]),
             "yes" if point["pareto"] else "no",
             "no" if point["missed_limits"] else "yes",
-            *(number(point["figures"][name]) for name in LABELS),
+            *(number(point["figures"].get(name)) for name in labels),
             *(as_typed(swept(point).get(key, "")) for key in keys),
             point["confirmed"],
             point["rerun"],
         ]
         for point in best_first[:MOST_ROWS]
     ]
-    header = ["Point", "Front", "In limits", *LABELS.values(), *keys, "Confirmed by", "Rerun"]
+    header = ["Point", "Front", "In limits", *labels.values(), *keys, "Confirmed by", "Rerun"]
     title = "Designs" if len(rows) == len(points) else f"The first {len(rows):,} designs"
     return Table(title, header, rows, numeric=True, sortable=True)
 

@@ -1,7 +1,7 @@
 """The recommended design, or the nearest ones to the limits."""
 
 from report.content import Section, Table, Tile
-from report.sections.explore.figures import LABELS, swept
+from report.sections.explore.figures import labels_of, swept
 from report.values import Data, as_typed, number, result
 
 
@@ -13,8 +13,8 @@ def settings_table(title: str, point: Data) -> Table:
 
 def figures_table(points: list[Data], limits: Data) -> Table:
     rows = [
-        [label, *(number(point["figures"][name]) for point in points), number(limits.get(name))]
-        for name, label in LABELS.items()
+        [label, *(number(each["figures"].get(name)) for each in points), number(limits.get(name))]
+        for name, label in labels_of(points).items()
     ]
     header = ["Figure", *(f"Point {point['point']}" for point in points), "Limit"]
     return Table("Figures from the sweep", header, rows, numeric=True)
@@ -27,7 +27,10 @@ def build(data: Data) -> Section:
     if best := explore.get("recommended"):
         shown = [best]
         text = "recommended.toml holds this design, ready for cmacsim run or cmacsim export."
-        section = Section("Recommendation", text, items=best["evidence"])
+        items = [f"What binds: {best['binding_limit']}", f"Runner-up: {best['runner_up']}"]
+        untrained = result(data, "memory.untrained_share")
+        items.append(f"{untrained:.0%} of the weights are never trained.")
+        section = Section("Recommendation", text, items=items + best["evidence"])
     else:
         shown = explore["nearest"]
         misses = [f"Point {point['point']}: {point['missed_limits']}." for point in shown]

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cmacsim/calibrate/runs.hpp"
+
+namespace cmacsim {
+
+// A held-out run of a build such as a sweep tries, which by estimate fits the device. It depends on
+// `number`, and is named by it. Throws InputError for an unknown device.
+CalibrationRun draw_run(const std::string& device, size_t number);
+
+}  // namespace cmacsim

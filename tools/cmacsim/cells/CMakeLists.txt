@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/cells USES cmacsim_rtl_backend cmacsim_table)
