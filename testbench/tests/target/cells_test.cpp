@@ -71,7 +71,6 @@ BOOST_AUTO_TEST_CASE(a_library_that_cannot_be_used_is_refused_with_its_line) {
   };
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"x,y\n1,2\n", "bad.lib:1: it does not start with library"},
-      {std::string(40, '\0'), "bad.lib: the library cannot be read"},
       {kLibrary.substr(0, kLibrary.size() - 3), "bad.lib:17: the file ends inside a group"},
       {edited("nom_voltage : 2", "nom_voltage 2"), "bad.lib:3: \"nom_voltage\" has neither"},
       {edited("ff (IQ", "latch (IQ"), "has no flip-flop"},

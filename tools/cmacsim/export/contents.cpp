@@ -102,7 +102,7 @@ std::vector<SourceFile> firmware_files(cmac::Composition composition) {
     for (const char* folder : {"#include \"firmware/composite/", "#include \"firmware/"})
       boost::replace_all(text, folder, "#include \"");
     // Another export's copy is the same file, which `#pragma once` cannot tell.
-    if (text.find("#pragma once") != std::string::npos) {
+    if (text.find("\n#pragma once") != std::string::npos) {
       const std::string guard = "CMAC_" + boost::to_upper_copy(source.stem().string()) + "_HPP";
       boost::replace_first(text, "#pragma once", fmt::format("#ifndef {0}\n#define {0}", guard));
       text += "\n#endif\n";
