@@ -15,6 +15,8 @@ if(CMACSIM_SANITIZE)
   add_link_options(-fsanitize=address,undefined LINKER:--as-needed)
 endif()
 
-# Programs find their files as they do when installed. This link leads them to the sources.
+# Programs find their files as they do when installed. These links lead them to the sources.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cmacsim ${PROJECT_BINARY_DIR}/lib)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rtl ${PROJECT_BINARY_DIR}/share/cmacsim/rtl SYMBOLIC)
+foreach(folder firmware rtl)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/cmacsim/${folder} SYMBOLIC)
+endforeach()

@@ -18,8 +18,8 @@ install(TARGETS cmacsim_core cmacsim_registers cmacsim_firmware EXPORT core
   DESTINATION lib INCLUDES DESTINATION include/cmacsim)
 install(TARGETS cmacsim_tlm EXPORT tlm DESTINATION lib)
 install(DIRECTORY model/core model/tlm DESTINATION include/cmacsim FILES_MATCHING PATTERN *.hpp)
-install(FILES rtl/generated/cmac_registers.hpp DESTINATION include/cmacsim)
-install(FILES firmware/driver.hpp firmware/memory_map.hpp firmware/scaling.hpp
+install(FILES rtl/generated/cmac_registers.hpp rtl/generated/cmac_registers.h DESTINATION include/cmacsim)
+install(FILES firmware/driver.hpp firmware/memory_map.hpp firmware/scaling.hpp firmware/cmacsim_plant.h
   DESTINATION include/cmacsim/firmware)
 foreach(set core tlm)
   install(EXPORT ${set} NAMESPACE cmacsim:: DESTINATION lib/cmake/cmacsim)

@@ -3,21 +3,15 @@
 
 #include <stdint.h>
 
-#include "firmware/free_run.hpp"
+#include "firmware/gain.hpp"
+#include "firmware/plant_registers.h"
 
 namespace cmac {
 
 constexpr uint32_t kMaxAxes = 5;  // each is three of the network's inputs
 
-// The plant's registers. Quantities are signed, in the plant's units, with 16 fraction bits.
+// The registers that a tracking plant has beside those of plant_registers.h.
 namespace plant {
-constexpr uint32_t kBase = 0x50000000;
-constexpr uint32_t kFractionBits = 16;
-
-constexpr uint32_t kStart = 0x00;   // write: the first sample is taken now
-constexpr uint32_t kSample = 0x04;  // read: the newest sample's number; latches it, lowers the line
-constexpr uint32_t kApply = 0x08;   // write: the actuators take every axis's kEffort
-
 enum Quantity : uint32_t {
   kWantedPosition,
   kWantedSpeed,
@@ -67,8 +61,8 @@ struct ControlJob {
   };
 
   ControlSchedule schedule;
-  uint32_t lead;     // feedback corrects the output of so many steps before
-  uint32_t network;  // address of a TrainAndTestJob that has it; 0 for PD control alone
+  uint32_t lead;           // feedback corrects the output of so many steps before
+  uint32_t feeds_forward;  // 0 for PD control alone
   uint32_t axis_count;
   Axis axes[kMaxAxes];
 };

@@ -5,16 +5,9 @@
 #include <stdint.h>
 
 #include "cmac_registers.hpp"
+#include "firmware/gain.hpp"
 
 namespace cmac {
-
-// Multiplication by mantissa / 2^shift, rounded down. The mantissa is at most 2^30.
-struct Gain {
-  int32_t mantissa;
-  uint32_t shift;
-
-  int64_t of(int64_t value) const { return value * mantissa >> shift; }
-};
 
 // A state is an output of the series, on a scale that the plan's author chooses.
 struct FreeRunPlan {

@@ -54,6 +54,8 @@ struct TrainAndTestJob {
   uint32_t batch_outputs;  // scratch: kBatch results
   uint32_t composite;      // a CompositeJob to run in place of `network`, or 0
   uint32_t free_run;       // a FreeRunPlan for the test rows, or 0
+  uint32_t scaling;        // a cmac_scaling
+  uint32_t application;    // what another application is told, or 0
 };
 
 // The job's own network, as the accelerator's network 0.

@@ -2,9 +2,9 @@
 
 #include <stdint.h>
 
+#include "firmware/cmac.h"
 #include "firmware/memory_map.hpp"
 
-extern "C" volatile uint32_t cmacsim_probe[cmac::map::probe::kWords];
 /// What the simulator has put in RAM for this run, or null. With `cmacsim cosim` it is a
 /// cmac::TrainAndTestJob.
 extern "C" void* cmacsim_job;
@@ -32,14 +32,8 @@ inline uint32_t instructions() {
   return count;
 }
 
-inline void signal_probe(uint32_t word) {
-  asm volatile("sw zero, %0" : "=m"(cmacsim_probe[word])::"memory");
-}
-
-/// Put these round a recall, or any other commands, to have them profiled. Each is one store to
-/// RAM.
-inline void begin_recall() { signal_probe(cmac::map::probe::kRecallBegins); }
-inline void end_recall() { signal_probe(cmac::map::probe::kRecallEnds); }
+inline void begin_recall() { cmac_begin_recall(); }
+inline void end_recall() { cmac_end_recall(); }
 
 /// Tells the testbench's Harness, which may then read RAM.
 inline void report(uint32_t code, uint32_t value) {

@@ -39,7 +39,7 @@ _start:
   .section .text.vector_table, "ax"
   .option norvc
   .option norelax
-  .balign 64
+  .balign 256                       # as Ibex needs
 vector_table:
   j rv32_exception_entry
   .org vector_table + 4 * 3

@@ -44,6 +44,8 @@ class CpuObserver {
   virtual void on_activity(Activity activity, model::Cycle from, model::Cycle until,
                            uint32_t address) = 0;
   virtual void on_access(const BusAccess& access) = 0;
+  // While the processor traces: the one at its pc starts.
+  virtual void on_instruction(model::Cycle /*cycle*/) {}
   // A store to a word of `cmacsim_probe`, which runs from `from` until `until`.
   virtual void on_probe(uint32_t word, uint32_t value, model::Cycle from, model::Cycle until) = 0;
 };

@@ -25,6 +25,15 @@ bool Dma::read(uint32_t offset, uint32_t& value, Cycle cycle) {
   return true;
 }
 
+bool Dma::peek(uint32_t offset, uint32_t& value, Cycle cycle) {
+  if (offset == dma::kCount) return read(offset, value, cycle);
+  value = offset == dma::kSource        ? source_
+          : offset == dma::kDestination ? destination_
+          : offset == dma::kCommand     ? command_
+                                        : irq_enable_;
+  return offset <= dma::kIrqEnable;
+}
+
 bool Dma::write(uint32_t offset, uint32_t value, Cycle cycle) {
   accelerator_.advance_to(cycle);
   switch (offset) {

@@ -37,6 +37,7 @@ class Dma final : public WordDevice, public model::SampleSource, public model::R
  private:
   bool read(uint32_t offset, uint32_t& value, Cycle cycle) override;
   bool write(uint32_t offset, uint32_t value, Cycle cycle) override;
+  bool peek(uint32_t offset, uint32_t& value, Cycle cycle) override;
   const model::SampleBeat& next_beat() override { return beat_; }
   void beat_taken(Cycle cycle) override;
   Cycle ready_from(Cycle cycle) override;

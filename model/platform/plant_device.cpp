@@ -1,26 +1,21 @@
 #include "platform/plant_device.hpp"
 
 #include <algorithm>
-#include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
+#include <cmath>
 
 namespace cmacsim::platform {
 namespace {
 
-namespace registers = cmac::plant;
+namespace axes = cmac::plant;
 
-constexpr double kRegisterOne = 1 << registers::kFractionBits;
+constexpr double kRegisterOne = 1 << CMACSIM_PLANT_FRACTION_BITS;
 
 int32_t sensor_reading(double value) {
-  if (!std::isfinite(value)) {
-    throw std::runtime_error("the plant's motion is no longer finite; lower the gains");
-  }
   return std::clamp<double>(std::round(value * kRegisterOne), -INT32_MAX, INT32_MAX);
 }
 
-// The axis is past the last if the offset is none of theirs.
 std::pair<uint32_t, uint32_t> axis_and_quantity(uint32_t offset) {
-  const uint32_t axis = (offset - registers::kFirstAxis) / registers::kAxisBytes;
-  return {offset % 4 == 0 ? axis : cmac::kMaxAxes, offset % registers::kAxisBytes / 4};
+  return {(offset - axes::kFirstAxis) / axes::kAxisBytes, offset % axes::kAxisBytes / 4};
 }
 
 }  // namespace
@@ -30,12 +25,10 @@ PlantDevice::PlantDevice(const sc_core::sc_module_name& name, const model::Clock
     : WordDevice(name, clock),
       plant_(std::move(plant)),
       settings_(settings),
-      seconds_per_cycle_(plant_.period / settings.schedule.trial_samples / settings.sample_cycles),
-      random_(settings.seed) {
-  for (size_t axis = 0; axis < plant_.axes.size(); ++axis) {
-    positions_.at(axis) = plant_.wanted(axis, 0)[registers::kWantedPosition];
-    speeds_[axis] = plant_.wanted(axis, 0)[registers::kWantedSpeed];
-  }
+      random_(settings.seed),
+      next_actuators_(plant_.resting_actuators()),
+      disturbances_(plant_.actuators.size()) {
+  sample_.actuators = next_actuators_;
 }
 
 LineState PlantDevice::line(Cycle cycle) const {
@@ -43,92 +36,122 @@ LineState PlantDevice::line(Cycle cycle) const {
   return {cycle >= due, cycle >= due ? model::kNever : due};
 }
 
-bool PlantDevice::read(uint32_t offset, uint32_t& value, Cycle cycle) {
-  if (offset == registers::kSample && started_ != model::kNever) {
-    advance_to(cycle);
-    latched_ = newest_;
-    samples_latched_ = samples_taken_;
-    value = samples_latched_ - 1;
-    return true;
-  }
+std::optional<size_t> PlantDevice::actuator_at(uint32_t offset) const {
   const auto [axis, quantity] = axis_and_quantity(offset);
-  if (axis >= plant_.axes.size() || quantity >= registers::kEffort) return false;
-  value = latched_[axis][quantity];
-  return true;
+  const bool is_effort =
+      plant_.tracking() != nullptr && axis < cmac::kMaxAxes && quantity == axes::kEffort;
+  const size_t number = is_effort ? axis : (offset - CMACSIM_PLANT_ACTUATORS) / 4;
+  return offset % 4 == 0 && number < plant_.actuators.size() ? std::optional(number) : std::nullopt;
+}
+
+bool PlantDevice::peek(uint32_t offset, uint32_t& value, Cycle /*cycle*/) {
+  const auto [axis, quantity] = axis_and_quantity(offset);
+  const uint32_t sensor = (offset - CMACSIM_PLANT_SENSORS) / 4;
+  if (offset == CMACSIM_PLANT_START || offset == CMACSIM_PLANT_APPLY) {
+    value = 0;
+  } else if (offset == CMACSIM_PLANT_SAMPLE) {
+    value = samples_latched_ - 1;
+  } else if (offset == CMACSIM_PLANT_REWARD) {
+    value = sensor_reading(latched_.reward);
+  } else if (offset == CMACSIM_PLANT_EPISODE) {
+    value = latched_.episode;
+  } else if (const auto actuator = actuator_at(offset)) {
+    value = sensor_reading(next_actuators_[*actuator]);
+  } else if (sensor < plant_.sensors.size()) {
+    value = latched_.sensors[sensor];
+  } else if (plant_.tracking() != nullptr && axis < plant_.actuators.size() &&
+             quantity < axes::kEffort) {
+    value = quantity < axes::kPosition ? latched_.wanted[axis][quantity]
+                                       : latched_.sensors[2 * axis + quantity - axes::kPosition];
+  } else {
+    return false;
+  }
+  return offset % 4 == 0;
+}
+
+bool PlantDevice::read(uint32_t offset, uint32_t& value, Cycle cycle) {
+  if (offset == CMACSIM_PLANT_SAMPLE) {
+    if (!instance_) return false;
+    take_samples_until(cycle);
+    if (samples_latched_ != samples_taken_) {
+      latched_ = newest_;
+      newest_.reward = 0;
+      if (on_latch) on_latch(samples_taken_ - samples_latched_ - 1);
+      samples_latched_ = samples_taken_;
+    }
+  }
+  return peek(offset, value, cycle);
 }
 
 bool PlantDevice::write(uint32_t offset, uint32_t value, Cycle cycle) {
-  if (offset == registers::kStart && started_ == model::kNever) {
+  if (offset == CMACSIM_PLANT_START && !instance_) {
+    instance_.emplace(plant_, settings_.seed);
     started_ = now_ = cycle;
     return true;
   }
-  if (offset == registers::kApply && samples_latched_ != 0) {
-    advance_to(cycle);
-    efforts_ = next_efforts_;
-    if (on_apply) on_apply(cycle - instant_of(samples_latched_ - 1));
+  if (offset == CMACSIM_PLANT_APPLY && samples_latched_ != 0) {
+    take_samples_until(cycle);
+    move_until(cycle);
+    sample_.actuators = next_actuators_;
+    if (on_apply) on_apply(cycle - instant_of(samples_latched_ - 1), next_actuators_);
     return true;
   }
-  const auto [axis, quantity] = axis_and_quantity(offset);
-  if (axis >= plant_.axes.size() || quantity != registers::kEffort) return false;
-  const double limit = plant_.axes[axis].effort_limit;
-  next_efforts_[axis] = std::clamp(static_cast<int32_t>(value) / kRegisterOne, -limit, limit);
+  const auto number = actuator_at(offset);
+  if (!number) return false;
+  const Signal& actuator = plant_.actuators[*number];
+  next_actuators_[*number] =
+      std::clamp(static_cast<int32_t>(value) / kRegisterOne, actuator.low, actuator.high);
   return true;
 }
 
-void PlantDevice::advance_to(Cycle cycle) {
-  while (instant_of(samples_taken_) <= cycle) {
+void PlantDevice::take_samples_until(Cycle cycle) {
+  for (; instant_of(samples_taken_) <= cycle; ++samples_taken_) {
     move_until(instant_of(samples_taken_));
-    take_sample();
+    // The end of an episode stays the newest sample until the firmware has seen it.
+    if (!is_between_episodes() || samples_latched_ == samples_taken_) take_sample();
   }
-  move_until(cycle);
 }
 
 void PlantDevice::move_until(Cycle cycle) {
-  constexpr double kLongestStep = 0.002;  // seconds
-  using State = std::array<double, 2 * cmac::kMaxAxes>;
-  PerAxis efforts = efforts_;
-  for (size_t axis = 0; axis < efforts.size(); ++axis) efforts[axis] += disturbances_[axis];
-  const auto split = [](const State& state, PerAxis& positions, PerAxis& speeds) {
-    std::copy_n(state.begin(), positions.size(), positions.begin());
-    std::copy_n(state.begin() + positions.size(), speeds.size(), speeds.begin());
-  };
-  const auto joined = [](const PerAxis& first, const PerAxis& second) {
-    State state;
-    std::copy(second.begin(), second.end(), std::copy(first.begin(), first.end(), state.begin()));
-    return state;
-  };
-  const auto dynamics = [&](const State& state, State& change, double /*time*/) {
-    PerAxis positions;
-    PerAxis speeds;
-    split(state, positions, speeds);
-    change = joined(speeds, plant_.accelerations(positions, speeds, efforts, load_));
-  };
-  const double seconds = (cycle - now_) * seconds_per_cycle_;
-  now_ = cycle;
-  const auto steps = static_cast<uint64_t>(std::ceil(seconds / kLongestStep));
-  State state = joined(positions_, speeds_);
-  boost::numeric::odeint::runge_kutta4<State> stepper;
-  for (uint64_t step = 0; step < steps; ++step)
-    stepper.do_step(dynamics, state, 0, seconds / steps);
-  split(state, positions_, speeds_);
+  const Cycle from = std::exchange(now_, cycle);
+  if (is_between_episodes()) return;
+  cycles_moved_ += cycle - from;
+  std::vector<double> efforts = sample_.actuators;
+  for (size_t n = 0; n < efforts.size(); ++n) efforts[n] += disturbances_[n];
+  instance_->step(settings_.sample_seconds * cycles_moved_ / settings_.sample_cycles, efforts);
+}
+
+void PlantDevice::follow_episode(bool is_first) {
+  if (is_first || is_between_episodes()) {
+    instance_->restart();
+    sample_.actuators = plant_.resting_actuators();
+    sample_.episode = CMACSIM_RUNNING;
+    sample_.reward = steps_ = 0;
+  } else if (instance_->judge(sample_.reward)) {
+    sample_.episode = CMACSIM_ENDED;
+  } else if (++steps_ == settings_.most_steps) {
+    sample_.episode = CMACSIM_CUT_OFF;
+  }
+  newest_.reward += sample_.reward;
+  newest_.episode = sample_.episode;
 }
 
 void PlantDevice::take_sample() {
-  const cmac::ControlSchedule& schedule = settings_.schedule;
-  const uint64_t number = samples_taken_++;
-  const double time = plant_.period * (number % schedule.trial_samples) / schedule.trial_samples;
-  if (number / schedule.trial_samples >= schedule.trials_before_change) load_ = settings_.load;
-  PlantSample sample{{}, efforts_};
-  for (size_t axis = 0; axis < plant_.axes.size(); ++axis) {
-    const Motion wanted = plant_.wanted(axis, time);
-    std::transform(wanted.begin(), wanted.end(), newest_[axis].begin(), sensor_reading);
-    newest_[axis][registers::kPosition] = sensor_reading(positions_[axis]);
-    newest_[axis][registers::kSpeed] = sensor_reading(speeds_[axis]);
-    sample.errors[axis] = wanted[registers::kWantedPosition] - positions_[axis];
-    disturbances_[axis] =
-        settings_.disturbance * plant_.axes[axis].effort_limit * (std::ldexp(random_(), -31) - 1);
+  if (plant_.task() != nullptr) follow_episode(samples_taken_ == 0);
+  if (samples_taken_ == settings_.load_from) instance_->set_load(settings_.load);
+  instance_->sense(sample_.sensors);
+  std::transform(sample_.sensors.begin(), sample_.sensors.end(), newest_.sensors.begin(),
+                 sensor_reading);
+  for (size_t n = 0; n < plant_.actuators.size(); ++n) {
+    const Signal& actuator = plant_.actuators[n];
+    disturbances_[n] = settings_.disturbance * std::max(actuator.high, -actuator.low) *
+                       (std::ldexp(random_(), -31) - 1);
+    if (plant_.tracking() == nullptr) continue;
+    const Motion wanted =
+        plant_.wanted(n, settings_.sample_seconds * (samples_taken_ % settings_.trial_samples));
+    std::transform(wanted.begin(), wanted.end(), newest_.wanted[n].begin(), sensor_reading);
   }
-  if (on_sample && number < schedule.samples()) on_sample(sample);
+  if (on_sample) on_sample(sample_);
 }
 
 }  // namespace cmacsim::platform

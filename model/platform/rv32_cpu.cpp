@@ -26,6 +26,7 @@ Rv32Cpu::Rv32Cpu(const sc_core::sc_module_name& name, Platform& platform,
   socket_.bind(platform.bus.socket);
   platform.bus.attach(timer.socket, cmac::map::kTimer, cmac::map::kDeviceSize);
   platform.bus.attach(uart.socket, cmac::map::kUartData, cmac::map::kDeviceSize);
+  timer.on_time_set = [this](uint64_t offset) { processor_.set_time_offset(offset); };
   connect(Interrupt::kTimer, [this](Cycle cycle) { return timer.timer_line(cycle); });
   connect(Interrupt::kSoftware, [this](Cycle) { return timer.software_line(); });
   connect(Interrupt::kExternal, [&platform](Cycle cycle) {
@@ -58,7 +59,8 @@ void Rv32Cpu::thread() {
       end(Ending::Kind::kKilled);
     }
     while (!finished()) turn(model::kNever);
-    platform_.accelerator.finish(processor_.cycle());
+    if (after_exit && exit_status() == 0) after_exit();
+    platform_.accelerator.finish(std::max(processor_.cycle(), bus_free_from_));
   } catch (const std::runtime_error& error) {
     ending_ = Ending{Ending::Kind::kDeviceFailure, processor_.call_chain()};
     ending_->failure = error.what();

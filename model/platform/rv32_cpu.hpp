@@ -33,6 +33,11 @@ class Rv32Cpu final : public sc_core::sc_module, private rv32::Devices, private 
 
   rv32::Processor& processor() override { return processor_; }
 
+  // Called once the firmware has exited with 0. It may use access_afterwards(), which takes none of
+  // the firmware's cycles.
+  std::function<void()> after_exit;
+  uint32_t access_afterwards(uint32_t address, std::optional<uint32_t> written = {});
+
   Timer timer;
   Uart uart;
 
@@ -58,6 +63,7 @@ class Rv32Cpu final : public sc_core::sc_module, private rv32::Devices, private 
   rv32::Stop advance(uint64_t until_cycle) override;
   std::optional<uint32_t> exit_status() const override;
   void refresh_interrupts(uint64_t cycle) override { set_lines(cycle, true); }
+  void instruction_starts(uint64_t cycle) override { observer_->on_instruction(cycle); }
   void trap_entered(rv32::Cause cause, uint64_t cycle) override;
   void trap_left(uint64_t cycle) override;
 
@@ -88,6 +94,7 @@ class Rv32Cpu final : public sc_core::sc_module, private rv32::Devices, private 
   std::vector<rv32::AccessFilter> dma_routes_;
   bool follows_lines_ = false;  // some line is enabled in this slice
   Cycle next_sync_ = 0;
+  Cycle bus_free_from_ = 0;  // after the run
   Cycle executing_from_ = 0;
   uint32_t handler_depth_ = 0;
   uint32_t foreign_depth_ = 0;  // of the outermost handler that counts as kInterrupted, or 0

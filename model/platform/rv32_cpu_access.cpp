@@ -33,7 +33,7 @@ rv32::Response Rv32Cpu::write(uint32_t address, unsigned size, uint32_t data, ui
   if (probe_ && is_within(address, probe_->address, probe_->size)) {
     note_execution(cycle);
     observer_->on_probe((address - probe_->address) / 4, data, cycle,
-                        cycle + settings_.timing.store);
+                        processor_.end_of_instruction());
   } else if (const auto status = rv32::exit_status(data);
              status && tohost_ && address == tohost_->address) {
     ending_ = Ending{Ending::Kind::kExit, processor_.call_chain(), *status};
@@ -119,12 +119,23 @@ void Rv32Cpu::follow_dma(bool restarted) {
   for (const rv32::AccessFilter& filter : dma_routes_) processor_.route(filter);
 }
 
-// Over the bus, as the RTL has no other way in. The run is over, so the time does not matter.
+uint32_t Rv32Cpu::access_afterwards(uint32_t address, std::optional<uint32_t> written) {
+  BusAccess access{0,
+                   address,
+                   4,
+                   written.value_or(0),
+                   written.has_value(),
+                   false,
+                   std::max(processor_.cycle(), bus_free_from_)};
+  transport(access);
+  bus_free_from_ = access.ended;
+  return access.data;
+}
+
+// Over the bus, as the RTL has no other way in.
 void Rv32Cpu::read_accelerator_state() {
   const auto read_register = [this](uint32_t offset) {
-    BusAccess access{0, cmac::map::kAccelerator + offset, 4, 0, false, false, processor_.cycle()};
-    transport(access);
-    return access.data;
+    return access_afterwards(cmac::map::kAccelerator + offset);
   };
   if (!ending_) return;
   Ending& ending = *ending_;
@@ -134,6 +145,8 @@ void Rv32Cpu::read_accelerator_state() {
 }
 
 std::optional<uint32_t> Rv32Cpu::peek(uint32_t address) {
+  // A device takes the time from the kernel.
+  wait(clock_.time_of(processor_.cycle()) - sc_core::sc_time_stamp());
   BusAccess access{0, address, 4};
   prepare_payload(access);
   if (socket_->transport_dbg(payload_) != access.bytes) return std::nullopt;

@@ -22,11 +22,16 @@ class WordDevice : public sc_core::sc_module {
              unsigned narrowest_bytes = 4)
       : sc_module(name), clock_(clock), narrowest_bytes_(narrowest_bytes) {
     socket.register_b_transport(this, &WordDevice::b_transport);
+    socket.register_transport_dbg(this, &WordDevice::transport_dbg);
   }
 
   // `cycle` is the first one after the access. False refuses it.
   virtual bool read(uint32_t offset, uint32_t& value, Cycle cycle) = 0;
   virtual bool write(uint32_t offset, uint32_t value, Cycle cycle) = 0;
+  // For a debugger. A device whose reads have effects gives its own.
+  virtual bool peek(uint32_t offset, uint32_t& value, Cycle cycle) {
+    return read(offset, value, cycle);
+  }
 
  private:
   static constexpr Cycle kAccessCycles = 2;
@@ -51,6 +56,16 @@ class WordDevice : public sc_core::sc_module {
     }
     delay = clock_.time_of(end) - sc_core::sc_time_stamp();
     payload.set_response_status(accepted ? tlm::TLM_OK_RESPONSE : tlm::TLM_GENERIC_ERROR_RESPONSE);
+  }
+
+  unsigned transport_dbg(tlm::tlm_generic_payload& payload) {
+    uint32_t value = 0;
+    if (!payload.is_read() || payload.get_data_length() != sizeof value ||
+        !peek(payload.get_address(), value, clock_.cycle_during(sc_core::sc_time_stamp()))) {
+      return 0;
+    }
+    std::memcpy(payload.get_data_ptr(), &value, sizeof value);
+    return sizeof value;
   }
 
   model::Clock clock_;

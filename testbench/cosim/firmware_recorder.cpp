@@ -3,12 +3,13 @@
 namespace cmacsim::testbench {
 
 FirmwareRecorder::FirmwareRecorder(Stage& stage, platform::Rv32Cpu& cpu, Harness& harness,
-                                   const Recording& recording)
+                                   const Recording& recording, FunctionProfiler* functions)
     : events_(stage.events),
       processor_(cpu.processor()),
       harness_(harness),
       recording_(recording),
-      critical_path_(stage.events) {
+      critical_path_(stage.events),
+      functions_(functions) {
   cpu.uart.on_character = [this](char character, model::Cycle cycle) {
     events_.put(EventKind::kUart, cycle, static_cast<uint8_t>(character));
     if (recording_.interactive) events_.flush();
@@ -16,6 +17,8 @@ FirmwareRecorder::FirmwareRecorder(Stage& stage, platform::Rv32Cpu& cpu, Harness
   stage.platform.accelerator.count_phases();
   stage.on_operation = [this, earlier = stage.on_operation](const model::OperationTrace& command) {
     if (earlier) earlier(command);
+    has_learned_ |= cmac::field::kCommandKind.get(command.command) !=
+                    static_cast<uint32_t>(cmac::Kind::kRecall);
     critical_path_.on_operation(command);
   };
   auto& on_result = stage.platform.dma.on_result;
@@ -41,9 +44,13 @@ void FirmwareRecorder::on_probe(uint32_t word, uint32_t value, model::Cycle from
                                 model::Cycle until) {
   switch (word) {
     case cmac::map::probe::kRecallBegins:
+      if (functions_ != nullptr) functions_->begin(until);
       return critical_path_.begin(until, processor_.instructions() + 1);
-    case cmac::map::probe::kRecallEnds:
-      return critical_path_.end(from, processor_.instructions());
+    case cmac::map::probe::kRecallEnds: {
+      const bool counts = critical_path_.end(from, processor_.instructions());
+      if (functions_ != nullptr) functions_->end(from, counts);
+      return;
+    }
     case cmac::map::probe::kReportValue:
       report_value_ = value;
       return;
@@ -61,6 +68,7 @@ void FirmwareRecorder::finish(const platform::Ending& ending) {
   put(kInstructionsLow, processor_.instructions());
   put(kInstructionsHigh, processor_.instructions() >> 32);
   put(kStackPeak, processor_.stack().peak());
+  put(kHasLearned, has_learned_);
 }
 
 }  // namespace cmacsim::testbench

@@ -48,6 +48,7 @@ struct Rv32Options {
   // These two are called on the model's side, or on the RTL's if that runs alone.
   std::function<void(char)> on_uart;
   std::function<void(const RecallProfile&)> on_recall;
+  bool profiles_functions = false;
 
   // More RAM may follow, for a job.
   uint32_t job_address() const { return cmac::map::kRam + 1024 * cpu.ram_kib; }
@@ -61,6 +62,7 @@ struct Firmware {
   std::function<std::unique_ptr<Harness>(Stage&, platform::Rv32Cpu&)> harness{};
   std::function<void(const Event&)> on_event{};  // as in Software
   bool wants_operations = false;
+  uint32_t saved_networks = 0;          // whose weights are read back if the firmware has learned
   rv32::GdbServer* debugger = nullptr;  // needs a single back end
 };
 

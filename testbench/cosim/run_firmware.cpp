@@ -4,6 +4,7 @@
 
 #include "testbench/cosim/diagnosis.hpp"
 #include "testbench/cosim/firmware_recorder.hpp"
+#include "testbench/cosim/learned_weights.hpp"
 #include "testbench/cosim/ram_image.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 
@@ -16,6 +17,7 @@ void take_exit_field(FirmwareResult& result, const Event& event) {
   if (event.tag == kExitStatus) result.exit_status = event.value;
   if (event.tag == kInstructionsLow) result.instructions |= event.value;
   if (event.tag == kInstructionsHigh) result.instructions |= uint64_t{event.value} << 32;
+  if (event.tag == kHasLearned) result.has_learned = event.value != 0;
   if (event.tag == kStackPeak) result.stack_peak_bytes = event.value;
 }
 
@@ -40,11 +42,15 @@ class FirmwareRun {
                      options_.on_uart(static_cast<char>(event.value));
                    } else if (event.kind == EventKind::kExit) {
                      take_exit_field(result, event);
+                   } else if (event.kind == EventKind::kData && firmware_.saved_networks != 0 &&
+                              static_cast<Channel>(event.tag) == Channel::kWeight) {
+                     result.weights.push_back(static_cast<int32_t>(event.value));
                    }
                    if (firmware_.on_event) firmware_.on_event(event);
                  }));
+    result.profile.functions = std::exchange(result.simulation.text, {});
     const std::optional<Comparison>& comparison = result.simulation.comparison;
-    if (comparison && !comparison->first_mismatch.empty()) {
+    if (comparison && !comparison->first_mismatch.empty() && !comparison->plant_differs_first) {
       result.divergence = replay(simulation, *comparison);
     }
     return result;
@@ -66,11 +72,19 @@ class FirmwareRun {
     image_.load(stage.platform.ram);
     const std::unique_ptr<Harness> harness =
         firmware_.harness ? firmware_.harness(stage, cpu) : std::make_unique<Harness>();
-    FirmwareRecorder recorder(stage, cpu, *harness, recording);
+    const rv32::SourceMap sources(elf_);
+    std::optional<FunctionProfiler> functions;
+    if (options_.profiles_functions && stage.is_reported && recording.locate_at == model::kNever)
+      functions.emplace(cpu.processor(), sources);
+    FirmwareRecorder recorder(stage, cpu, *harness, recording, functions ? &*functions : nullptr);
+    cpu.after_exit = [&] {
+      if (recorder.has_learned() && firmware_.saved_networks != 0)
+        send_learned_weights(cpu, design_, firmware_.saved_networks, stage.events);
+    };
     const platform::Ending ending = cpu.run(recorder, firmware_.debugger);
     recorder.finish(ending);
 
-    const rv32::SourceMap sources(elf_);
+    if (functions) stage.events.say(json_text(functions->result()));
     if (recording.locate_at != model::kNever) {
       const std::vector<uint32_t>& place =
           recorder.located().empty() ? ending.call_chain : recorder.located();

@@ -13,7 +13,9 @@ struct FirmwareResult {
   uint32_t stack_bytes = 0;  // 0 if the ELF file does not say where its stack is
   uint32_t stack_peak_bytes = 0;
   Profile profile;
-  std::string divergence;  // where the firmware was when the back ends first differed
+  bool has_learned = false;
+  std::vector<int32_t> weights;  // see Firmware::saved_networks
+  std::string divergence;        // where the firmware was when the back ends first differed
 };
 
 // Forks, as simulate() does. Throws rv32::ElfError for a bad file, and ToolError.

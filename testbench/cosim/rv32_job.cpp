@@ -57,6 +57,7 @@ Firmware firmware_with_job(const std::filesystem::path& elf, const Job& job,
   const auto image = std::make_shared<JobImage>(job, options.job_address());
   Firmware firmware{elf};
   firmware.job_bytes = image->bytes();
+  firmware.saved_networks = job.composite ? job.composite->kept_networks : 1;
   firmware.harness = [image](Stage& stage, platform::Rv32Cpu&) {
     image->load(stage.platform.ram);
     return std::make_unique<Harness>();

@@ -27,7 +27,7 @@ enum class EventKind : uint8_t {
 
 constexpr int kComparedKinds = static_cast<int>(EventKind::kNote);
 
-enum class Channel : uint16_t { kOnlineOutput, kOutput, kWeight, kPlant };
+enum class Channel : uint16_t { kOnlineOutput, kOutput, kWeight, kPlant, kActuation };
 
 struct Event {
   static constexpr uint8_t kWrite = 1;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/hardware.hpp"
+#include "firmware/cmac.h"
 #include "firmware/composite/plan.hpp"
 #include "firmware/train_and_test.hpp"
 #include "testbench/harness/simulation_options.hpp"
@@ -38,6 +39,8 @@ struct Job {
   std::optional<cmac::CompositePlan> composite;
   std::vector<uint32_t> order;  // of the training rows at first; empty for 0, 1, 2, ...
   std::optional<cmac::FreeRunPlan> free_run;  // over the test rows, after their recalls
+  cmac_scaling scaling{};
+  std::string application;  // bytes for other firmware than train-and-test
 
   uint32_t inputs() const {
     return composite ? composite->inputs : design.networks.at(0).registers.input_count;

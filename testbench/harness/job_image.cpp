@@ -36,6 +36,8 @@ JobImage::JobImage(const Job& job, uint32_t address) : job_(job), address_(addre
   header_.batch_samples = allocate(cmac::TrainAndTestJob::kBatch * sample_bytes);
   header_.batch_outputs = allocate(cmac::TrainAndTestJob::kBatch * result_bytes);
   if (job.free_run) header_.free_run = allocate(sizeof *job.free_run);
+  header_.scaling = allocate(sizeof job.scaling);
+  if (!job.application.empty()) header_.application = allocate(job.application.size());
 }
 
 void JobImage::place_networks() {
@@ -77,6 +79,9 @@ void JobImage::load(platform::Ram& ram) const {
   *ram.at<cmac::TrainAndTestJob>(address_) = header_;
   if (job_.composite) *ram.at<cmac::CompositeJob>(header_.composite) = composite_;
   if (job_.free_run) *ram.at<cmac::FreeRunPlan>(header_.free_run) = *job_.free_run;
+  *ram.at<cmac_scaling>(header_.scaling) = job_.scaling;
+  if (header_.application != 0)
+    job_.application.copy(ram.at<char>(header_.application), job_.application.size());
   auto* order = ram.at<uint32_t>(header_.order);
   std::iota(order, order + job_.train.rows, 0);
   std::copy(job_.order.begin(), job_.order.end(), order);

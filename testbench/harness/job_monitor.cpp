@@ -15,8 +15,6 @@ enum Note : uint8_t {
 
 constexpr double kWholeJob = 1 << 30;  // as the value of a kFractionDone
 
-}  // namespace
-
 void send_weights(Stage& stage, const JobImage& image) {
   platform::Ram& ram = stage.platform.ram;
   const int32_t* weights = ram.at<int32_t>(ram.at<cmac::TrainAndTestJob>(image.address())->weights);
@@ -24,6 +22,8 @@ void send_weights(Stage& stage, const JobImage& image) {
     stage.events.put(EventKind::kData, at, weights[at], static_cast<uint16_t>(Channel::kWeight));
   }
 }
+
+}  // namespace
 
 JobMonitor::JobMonitor(Stage& stage, const JobImage& image)
     : stage_(stage),

@@ -10,9 +10,6 @@
 
 namespace cmacsim::testbench {
 
-// Those that the firmware has read back into the job.
-void send_weights(Stage& stage, const JobImage& image);
-
 class JobMonitor {
  public:
   JobMonitor(Stage& stage, const JobImage& image);

@@ -75,6 +75,10 @@ void Scoreboard::note_mismatch(Sequence& sequence, const Event* model, const Eve
   const Event& event = model != nullptr ? *model : *rtl;
   const bool both = model != nullptr && rtl != nullptr;
   const bool cycles_differ = both && model->cycle != rtl->cycle && !values_only_;
+  if (event.kind == EventKind::kData && !std::exchange(data_differs_, true)) {
+    comparison_.plant_differs_first =
+        both && model->tag == rtl->tag && static_cast<Channel>(event.tag) == Channel::kPlant;
+  }
   if (event.kind == EventKind::kInterrupt || is_from_processor(event.kind)) {
     const cmac::Register name = cmac::decode(build_, event.tag).name;
     const bool reads_timing = event.kind == EventKind::kAccess &&
@@ -112,7 +116,8 @@ void Scoreboard::note_mismatch(Sequence& sequence, const Event* model, const Eve
 
 std::string Scoreboard::subject(const Event& event, uint64_t index) const {
   constexpr const char* kChannels[] = {"online output", "output", "final weight",
-                                       "word of the plant's motion"};
+                                       "word of the plant's motion",
+                                       "word of the plant's actuation"};
   switch (event.kind) {
     case EventKind::kResult:
       return fmt::format("result {} of operation {}", event.tag, index / build_.outputs);

@@ -44,6 +44,7 @@ class Scoreboard {
 
   cmac::Build build_;
   bool values_only_;
+  bool data_differs_ = false;
   std::array<Sequence, kComparedKinds> sequences_;
   std::array<uint64_t, 2> waiting_{};
   std::array<bool, 2> closed_{};

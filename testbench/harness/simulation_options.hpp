@@ -49,6 +49,8 @@ struct Comparison {
   uint64_t first_mismatch_cycle = 0;  // the largest number if that event has no time
   std::string first_access_mismatch;  // the first that the processor could see, if any
   uint64_t first_access_mismatch_cycle = 0;
+  // The plants had been given the same until then, so the back ends are not to blame.
+  bool plant_differs_first = false;
   std::vector<CyclePair> end_cycles;  // of evenly spaced operations
 };
 

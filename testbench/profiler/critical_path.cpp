@@ -195,11 +195,11 @@ void CriticalPath::send_timeline(SpanField kind, uint32_t cycles) {
   }
 }
 
-void CriticalPath::end(Cycle cycle, uint64_t instructions) {
+bool CriticalPath::end(Cycle cycle, uint64_t instructions) {
   // Spans and phases, which is about 600 polled recalls.
   constexpr size_t kMostTimelineEntries = 16'384;
-  if (!open_) return;
-  if (commands_.empty()) return abandon();
+  if (commands_.empty()) abandon();
+  if (!open_) return false;
   open_ = false;
   const uint32_t cycles = cycle - began_;
   if (timeline_entries_sent_ < kMostTimelineEntries) {
@@ -226,6 +226,7 @@ void CriticalPath::end(Cycle cycle, uint64_t instructions) {
   put_each(0, critical_path(cycle));
   put(kInstructions, instructions - instructions_before_);
   put(kEndToEnd, cycles);
+  return true;
 }
 
 }  // namespace cmacsim::testbench

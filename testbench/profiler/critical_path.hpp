@@ -27,7 +27,8 @@ class CriticalPath {
   explicit CriticalPath(EventWriter& events) : events_(events) {}
 
   void begin(model::Cycle cycle, uint64_t instructions);
-  void end(model::Cycle cycle, uint64_t instructions);
+  // False if the step is skipped.
+  bool end(model::Cycle cycle, uint64_t instructions);
   void abandon();
 
   void on_activity(platform::Activity activity, model::Cycle from, model::Cycle until,

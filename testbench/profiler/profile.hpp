@@ -119,6 +119,7 @@ struct Profile {
   std::vector<RecallProfile> worst;  // slowest first
   std::vector<Timeline> first_timelines;
   Timeline worst_timeline;
+  std::string functions;  // FunctionProfiler::result() as text, if it was asked for
 
   uint64_t total(size_t share) const;
 };

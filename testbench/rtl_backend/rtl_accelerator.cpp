@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
+
+#include "support/child_process.hpp"
 
 // SystemC's library refers to this even where the program has its own main().
 [[gnu::weak]] int sc_main(int, char*[]) { return 1; }
@@ -96,6 +99,21 @@ RtlAccelerator::Cycle RtlAccelerator::access(model::Access& access, Cycle cycle)
   }
   throw std::runtime_error(fmt::format("by cycle {} the {} of {:#06x} had no proper response", now_,
                                        access.write ? "write" : "read", access.address));
+}
+
+// The RTL shows a register only to a bus access, so a copy of this process makes one.
+bool RtlAccelerator::peek(uint32_t address, uint32_t& value) {
+  ChildProcess copy([&](const ChildProcess::Send& send) {
+    model::Access read{address, 0, false, 0xF, false};
+    observe(nullptr, false);
+    access(read, now_);
+    if (!read.refused)
+      send({Message::kFailure + 1, {reinterpret_cast<const char*>(&read.data), sizeof read.data}});
+  });
+  const std::optional<Message> answer = copy.receive();
+  if (!answer || answer->kind == Message::kFailure) return false;
+  std::memcpy(&value, answer->bytes.data(), sizeof value);
+  return true;
 }
 
 void RtlAccelerator::reset(Cycle cycle) {

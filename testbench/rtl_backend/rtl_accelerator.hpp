@@ -31,7 +31,7 @@ class RtlAccelerator final : public model::Accelerator {
 
  private:
   Cycle access(model::Access& access, Cycle cycle) override;
-  bool peek(uint32_t, uint32_t&) override { return false; }
+  bool peek(uint32_t address, uint32_t& value) override;
   void step();
   void follow_trace();
 

@@ -1,4 +1,4 @@
-"""Generates the RTL's top and decode, the C++ header and the docs from rtl/registers.toml."""
+"""Generates the RTL's top and decode, the C and C++ headers and the docs from rtl/registers.toml."""
 
 import argparse
 import sys
@@ -13,6 +13,7 @@ OUTPUTS = (
     "rtl/generated/cmac_descriptor_registers.sv",
     "rtl/cmac_accelerator.sv",
     "rtl/generated/cmac_registers.hpp",
+    "rtl/generated/cmac_registers.h",
     "docs/registers.md",
 )
 

@@ -10,36 +10,33 @@ namespace plant = cmac::plant;
 namespace {
 
 using cmac::ControlJob;
+using cmac::limited;
 using cmac::Status;
 
 // The external line is the accelerator's.
 constexpr rv32::Line kSamplingLine = rv32::Line::kSoftware;
 
 volatile uint32_t& plant_register(uint32_t offset) {
-  return rv32::device_register(plant::kBase + offset);
+  return rv32::device_register(CMACSIM_PLANT_BASE + offset);
 }
 
 int64_t sensed(uint32_t axis, uint32_t quantity) {
   return static_cast<int32_t>(plant_register(plant::offset_of(axis, quantity)));
 }
 
-int32_t limited(int64_t value, int32_t limit = INT32_MAX) {
-  return value < -limit ? -limit : value > limit ? limit : value;
+const cmac::TrainAndTestJob& network_job() {
+  return *static_cast<cmac::TrainAndTestJob*>(cmacsim_job);
 }
 
 class Controller {
  public:
   explicit Controller(const ControlJob& job) : job_(job) {}
 
-  Status set_up() {
-    if (job_.network == 0) return Status::kOk;
-    return cmac::set_up_network(board_, driver_, *board_.at<cmac::TrainAndTestJob>(job_.network));
-  }
+  const cmac::ControlSchedule& schedule() const { return job_.schedule; }
 
-  Status read_weights() {
-    if (job_.network == 0) return Status::kOk;
-    return cmac::PlainNetwork(board_, *board_.at<cmac::TrainAndTestJob>(job_.network), driver_)
-        .read_weights();
+  Status set_up() {
+    if (job_.feeds_forward == 0) return Status::kOk;
+    return cmac::set_up_network(board_, driver_, network_job());
   }
 
   // The actuators move before the network learns, as every cycle until then delays the loop.
@@ -48,7 +45,7 @@ class Controller {
     int32_t results[cmac::kMaxAxes] = {};
     uint32_t* inputs = recent_inputs_[steps_ % kRemembered];
     sense(inputs, feedback);
-    if (job_.network != 0) {
+    if (job_.feeds_forward != 0) {
       if (const Status status = driver_.recall(0, inputs, results); status != Status::kOk) {
         return status;
       }
@@ -57,8 +54,8 @@ class Controller {
       plant_register(plant::offset_of(a, plant::kEffort)) =
           limited(feedback[a] + job_.axes[a].effort_of_result.of(results[a]));
     }
-    plant_register(plant::kApply) = 1;
-    const bool learns = job_.network != 0 && steps_ >= job_.lead &&
+    plant_register(CMACSIM_PLANT_APPLY) = 1;
+    const bool learns = job_.feeds_forward != 0 && steps_ >= job_.lead &&
                         !job_.schedule.is_frozen(sample / job_.schedule.trial_samples);
     const uint32_t* earlier = recent_inputs_[(steps_++ - job_.lead) % kRemembered];
     return learns ? learn(earlier, feedback) : Status::kOk;
@@ -109,8 +106,8 @@ volatile bool finished;
 // If a step outlasts the sampling period, the line is high again on return, and the next step takes
 // the newest sample.
 void on_sample() {
-  const uint32_t sample = plant_register(plant::kSample);
-  const bool over = sample >= static_cast<const ControlJob*>(cmacsim_job)->schedule.samples();
+  const uint32_t sample = plant_register(CMACSIM_PLANT_SAMPLE);
+  const bool over = sample >= controller->schedule().samples();
   const Status status = over ? Status::kOk : controller->step(sample);
   if (!over && status == Status::kOk) return;
   rv32::set_interrupt_handler(kSamplingLine, nullptr);
@@ -122,13 +119,13 @@ void on_sample() {
 
 int main() {
   if (cmacsim_job == nullptr) return static_cast<int>(Status::kBadArgument);
-  static Controller instance(*static_cast<const ControlJob*>(cmacsim_job));
+  static Controller instance(*rv32::Board::at<ControlJob>(network_job().application));
   controller = &instance;
   if (const Status status = instance.set_up(); status != Status::kOk) {
     return static_cast<int>(status);
   }
   rv32::set_interrupt_handler(kSamplingLine, on_sample);
-  plant_register(plant::kStart) = 1;
+  plant_register(CMACSIM_PLANT_START) = 1;
   rv32::sleep_until([] { return finished; });
-  return static_cast<int>(outcome == Status::kOk ? instance.read_weights() : outcome);
+  return static_cast<int>(outcome);
 }

@@ -1,52 +1,79 @@
-// A mechanism to be controlled, and the motion that it should follow. It knows nothing of SystemC:
-// PlantDevice makes a peripheral of it.
+// A plant behind the C interface of firmware/cmacsim_plant.h, built in or the user's. Every call
+// into it is guarded and its answers are checked. It knows nothing of SystemC: PlantDevice makes a
+// peripheral of it.
 #pragma once
 
 #include <array>
-#include <cmath>
-#include <map>
+#include <memory>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "firmware/control_job.hpp"
+#include "firmware/cmacsim_plant.h"
 
 namespace cmacsim::platform {
 
-using PerAxis = std::array<double, cmac::kMaxAxes>;
+// what() starts with kPlantFault.
+class PlantFault : public std::runtime_error {
+ public:
+  explicit PlantFault(const std::string& what_it_did);
+};
+inline const std::string kPlantFault = "the plant is at fault: ";
 
-// Position, speed and acceleration, in the order of cmac::plant::Quantity.
-using Motion = std::array<double, cmac::plant::kWantedQuantities>;
+// Position, speed and acceleration.
+using Motion = std::array<double, 3>;
 
-struct Plant {
-  struct Axis {
-    std::string name;
-    double effort_limit;  // at which the actuator saturates
-    double kp;            // PD gains that keep it stable
-    double kd;
-  };
-
-  std::vector<Axis> axes;
-  std::string position_unit;
-  std::string effort_unit;
-  double period;  // of the wanted motion, in seconds
-  Motion (*wanted)(size_t axis, double time);
-  // `load` is 0 until the scenario changes it.
-  PerAxis (*accelerations)(const PerAxis& positions, const PerAxis& speeds, const PerAxis& efforts,
-                           double load);
+struct Signal {
+  std::string name;
+  std::string unit;
+  double low;
+  double high;
 };
 
-inline Motion sinusoid(double middle, double amplitude, double period, double time) {
-  const double rate = 2 * M_PI / period;
-  const double swing = amplitude * std::sin(rate * time);
-  return {middle + swing, amplitude * rate * std::cos(rate * time), -rate * rate * swing};
-}
+class Plant {
+ public:
+  // A built-in plant's name, or the path of a library. Throws std::invalid_argument, with the
+  // remedy, and PlantFault.
+  explicit Plant(const std::string& name_or_path);
+  static bool is_path(const std::string& name);
 
-Plant two_link_arm();
-Plant crank();
+  double sample_hz() const { return calls_->sample_hz; }
+  const cmacsim_tracking* tracking() const { return calls_->tracking; }
+  const cmacsim_task* task() const { return calls_->task; }
+  Motion wanted(size_t axis, double time) const;
+  // As near to 0 as each can be.
+  std::vector<double> resting_actuators() const;
 
-// By their names in control.plant.
-inline std::map<std::string, Plant> plants() {
-  return {{"two-link-arm", two_link_arm()}, {"crank", crank()}};
-}
+  std::vector<Signal> sensors;
+  std::vector<Signal> actuators;
+  std::vector<double> actions;  // of a task: [action][actuator]
+
+ private:
+  friend class PlantInstance;
+  void check_description() const;
+
+  const cmacsim_plant* calls_ = nullptr;
+};
+
+// Its members throw PlantFault.
+class PlantInstance {
+ public:
+  PlantInstance(Plant plant, uint32_t seed);
+  PlantInstance(const PlantInstance&) = delete;
+  PlantInstance& operator=(const PlantInstance&) = delete;
+  ~PlantInstance();
+
+  void step(double time, const std::vector<double>& actuators);
+  void sense(std::vector<double>& sensors);
+  void set_load(double load);
+  void restart();
+  // Returns whether the episode has ended.
+  bool judge(double& reward);
+
+ private:
+  Plant plant_;
+  void* state_ = nullptr;
+  double time_ = 0;
+};
 
 }  // namespace cmacsim::platform

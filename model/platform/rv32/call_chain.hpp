@@ -30,6 +30,8 @@ class CallChain {
   void enter_trap(std::uint32_t pc) { call(pc, kTrapMark); }
   void leave_trap() { return_to(kTrapMark); }
 
+  unsigned depth() const { return top_; }
+
   /// `pc`, then the address of each call or trapped instruction, innermost first.
   std::vector<std::uint32_t> from(std::uint32_t pc) const {
     std::vector<std::uint32_t> sites(size_ + 1, pc);

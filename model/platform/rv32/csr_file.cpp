@@ -6,8 +6,8 @@ namespace {
 constexpr std::uint32_t kStatusMie = 1U << 3;
 constexpr std::uint32_t kStatusMpie = 1U << 7;
 constexpr std::uint32_t kStatusMachineMode = 3U << 11;
-constexpr std::uint32_t kIsaRv32Imc =
-    1U << 30 | 1U << ('I' - 'A') | 1U << ('M' - 'A') | 1U << ('C' - 'A');
+constexpr std::uint32_t kIsaRv32Imac =
+    1U << 30 | 1U << ('A' - 'A') | 1U << ('I' - 'A') | 1U << ('M' - 'A') | 1U << ('C' - 'A');
 constexpr std::uint32_t kVectoredMode = 1;
 constexpr unsigned kHighHalf = kMcycleh - kMcycle;
 
@@ -36,7 +36,7 @@ std::optional<std::uint32_t> CsrFile::read(unsigned csr, Progress now) const {
       return kStatusMachineMode | (interrupts_on_ ? kStatusMie : 0) |
              (interrupts_were_on_ ? kStatusMpie : 0);
     case kMisa:
-      return kIsaRv32Imc;
+      return kIsaRv32Imac;
     case kMie:
       return mie_;
     case kMip:
@@ -63,7 +63,7 @@ std::optional<std::uint32_t> CsrFile::read(unsigned csr, Progress now) const {
       return counter_half(csr, now.instructions + counter_offsets_.instructions);
     case kTime:
     case kTimeh:
-      return counter_half(csr, now.cycle);
+      return counter_half(csr, now.cycle + time_offset_);
     default:
       if (is_hardwired_zero(csr)) return 0;
       return std::nullopt;

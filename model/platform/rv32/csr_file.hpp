@@ -59,6 +59,7 @@ class CsrFile {
   void enter_trap(const Trap& trap);
   /// Returns the address at which to resume.
   std::uint32_t leave_trap();
+  void set_time_offset(std::uint64_t cycles) { time_offset_ = cycles; }
 
  private:
   static constexpr std::uint32_t mask(Interrupt line) { return 1U << static_cast<unsigned>(line); }
@@ -72,6 +73,7 @@ class CsrFile {
   std::uint32_t mepc_ = 0;
   std::uint32_t mcause_ = 0;
   std::uint32_t mtval_ = 0;
+  std::uint64_t time_offset_ = 0;
   Progress counter_offsets_;  // firmware may set mcycle and minstret, but not the platform's time
 };
 

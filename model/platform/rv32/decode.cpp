@@ -9,6 +9,7 @@ enum Opcode : std::uint8_t {
   kOpcodeImmediate = 0x13,
   kOpcodeAuipc = 0x17,
   kOpcodeStore = 0x23,
+  kOpcodeAtomic = 0x2f,
   kOpcodeRegister = 0x33,
   kOpcodeLui = 0x37,
   kOpcodeBranch = 0x63,
@@ -46,6 +47,16 @@ Op immediate_op(unsigned funct3, unsigned funct7) {
   const Op op = kImmediateOps[funct3];
   if ((op != Op::kSlli && op != Op::kSrli) || funct7 == 0) return op;
   return op == Op::kSrli && funct7 == kAlternateFunct7 ? Op::kSrai : kNone;
+}
+
+Op atomic_op(std::uint32_t bits) {
+  constexpr unsigned kWord = 2;
+  const unsigned funct5 = field(bits, 31, 27);
+  const auto kind = static_cast<Atomic>(funct5);
+  if (field(bits, 14, 12) != kWord) return kNone;
+  if (kind == Atomic::kLoadReserved) return field(bits, 24, 20) == 0 ? Op::kLr : kNone;
+  if (kind == Atomic::kStoreConditional) return Op::kSc;
+  return kind == Atomic::kSwap || funct5 % 4 == 0 ? Op::kAmo : kNone;
 }
 
 Op system_op(std::uint32_t bits, unsigned funct3) {
@@ -89,6 +100,8 @@ Instruction decode(std::uint32_t bits) {
       return make(kLoads[funct3], i_immediate);
     case kOpcodeStore:
       return make(kStores[funct3], sign_extend(funct7 << 5 | rd, 12));
+    case kOpcodeAtomic:
+      return make(atomic_op(bits), field(bits, 31, 27));
     case kOpcodeBranch:
       return make(kBranches[funct3], sign_extend(field(bits, 31, 31, 12) | field(bits, 30, 25, 5) |
                                                      field(bits, 11, 8, 1) | field(bits, 7, 7, 11),

@@ -7,8 +7,8 @@
 namespace cmacsim::rv32 {
 
 struct Response {
-  /// The cycle on which the access completes. The next instruction starts on the cycle after it,
-  /// or once Timing::load or Timing::store has passed, whichever is later. Routed RAM answers
+  /// The cycle on which the access completes. The next instruction starts as soon after it as
+  /// the core allows, but not before a load or store would have ended. Routed RAM answers
   /// with the cycle of the request, so that routing changes no timing.
   std::uint64_t cycle = 0;
   /// For a read, in the low bytes.
@@ -34,6 +34,9 @@ class Devices {
   /// Firmware is about to read mip. An owner that does not follow the lines that are disabled in
   /// mie brings them up to date here.
   virtual void refresh_interrupts(std::uint64_t /*cycle*/) {}
+
+  /// While Processor::trace() is on: the instruction at pc() is about to start.
+  virtual void instruction_starts(std::uint64_t /*cycle*/) {}
 
   /// The processor starts on its way to a handler, or has come back from one.
   virtual void trap_entered(Cause /*cause*/, std::uint64_t /*cycle*/) {}

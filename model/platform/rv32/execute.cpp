@@ -54,7 +54,10 @@ struct Processor::Interpreter {
     const std::uint32_t a = kOp == Op::kAuipc ? pc : cpu.x_[slot->rs1];
     const std::uint32_t b = kOp < Op::kAdd ? slot->immediate : cpu.x_[slot->rs2];
     cpu.x_[slot->rd] = arithmetic(kOp, a, b);
-    next<kLength>(cpu, slot, pc, now);
+    const unsigned cycles = is_register_shift(kOp) ? cpu.costs_.shift(*slot, b)
+                            : kOp >= Op::kDiv      ? cpu.costs_.division(*slot, b)
+                                                   : slot->cycles;
+    dispatch(cpu, slot + kLength / 2, pc + kLength, after(now, cycles));
   }
 
   template <Op kOp, unsigned kLength>
@@ -73,7 +76,7 @@ struct Processor::Interpreter {
   template <Op kOp, unsigned kLength>
   static void branch(Processor& cpu, Slot slot, std::uint32_t pc, Progress now) {
     if (branch_taken(kOp, cpu.x_[slot->rs1], cpu.x_[slot->rs2])) {
-      return go_to(cpu, pc + slot->immediate, after(now, cpu.timing_.branch_taken));
+      return go_to(cpu, pc + slot->immediate, after(now, cpu.costs_.taken_branch(*slot)));
     }
     next<kLength>(cpu, slot, pc, now);
   }
@@ -88,10 +91,16 @@ struct Processor::Interpreter {
       cpu.calls_.return_to(target);
     }
     cpu.x_[slot->rd] = pc + kLength;
-    go_to(cpu, target, after(now, slot->cycles));
+    go_to(cpu, target,
+          after(now, slot->cycles + (kOp == Op::kJalr ? cpu.costs_.straddle(target) : 0)));
   }
 
-  /// Devices, and the parts of RAM that are routed, watched or hold code.
+  template <Op kOp>
+  static bool in_two_words(std::uint32_t address) {
+    return address % 4 + access_size(kOp) > 4;
+  }
+
+  /// Devices, accesses to two words, and the parts of RAM that are routed, watched or hold code.
   template <Op kOp, unsigned kLength>
   [[gnu::noinline]] static void indirect_access(Processor& cpu, Slot slot, std::uint32_t pc,
                                                 Progress now) {
@@ -100,17 +109,21 @@ struct Processor::Interpreter {
     const std::uint32_t data = cpu.x_[slot->rs2];
     save(cpu, pc, now);
 
+    const bool is_direct = range.address < kRamBase && range.aligned() && cpu.watchpoints_.empty();
+    if (!is_direct && !cpu.admit(kKind, range)) return;
     Response response;
-    if (range.address < kRamBase && range.aligned() && cpu.watchpoints_.empty()) {
+    std::uint64_t end = 0;
+    if (is_direct || !cpu.ram_.contains(range.address, range.size)) {
+      cpu.now_.cycle += cpu.costs_.before_access(*slot);
+      now = after(now, cpu.costs_.device_access(*slot));
       response = cpu.access_device(kKind, range, data);
-    } else if (cpu.admit(kKind, range)) {
-      response = cpu.access(kKind, range, data);
+      end = std::max(now.cycle, response.cycle + cpu.costs_.after_access());
     } else {
-      return;
+      now = after(
+          now, slot->cycles + (in_two_words<kOp>(range.address) ? cpu.costs_.second_access() : 0));
+      response = cpu.access(kKind, range, data);
+      end = std::max(now.cycle, response.cycle + 1);
     }
-
-    now = {cpu.now_.cycle + slot->cycles, cpu.now_.instructions + 1};
-    const std::uint64_t end = std::max(now.cycle, response.cycle + 1);
     cpu.stall_cycles_ += end - now.cycle;
     now.cycle = end;
     if (response.error) {
@@ -124,7 +137,8 @@ struct Processor::Interpreter {
   template <Op kOp, unsigned kLength>
   static void load(Processor& cpu, Slot slot, std::uint32_t pc, Progress now) {
     const std::uint32_t offset = cpu.x_[slot->rs1] + slot->immediate - kRamBase;
-    if (offset >= cpu.direct_load_end_) return indirect_access<kOp, kLength>(cpu, slot, pc, now);
+    if (offset >= cpu.direct_load_end_ || in_two_words<kOp>(offset))
+      return indirect_access<kOp, kLength>(cpu, slot, pc, now);
     std::uint32_t word = 0;
     std::memcpy(&word, cpu.ram_.bytes + offset, access_size(kOp));
     cpu.x_[slot->rd] = extend_loaded(kOp, word);
@@ -134,7 +148,8 @@ struct Processor::Interpreter {
   template <Op kOp, unsigned kLength>
   static void store(Processor& cpu, Slot slot, std::uint32_t pc, Progress now) {
     const std::uint32_t offset = cpu.x_[slot->rs1] + slot->immediate - kRamBase;
-    if (offset > cpu.ram_.size - access_size(kOp) || cpu.guards_.guarded(offset)) {
+    if (offset > cpu.ram_.size - access_size(kOp) || cpu.guards_.guarded(offset) ||
+        in_two_words<kOp>(offset)) {
       return indirect_access<kOp, kLength>(cpu, slot, pc, now);
     }
     std::memcpy(cpu.ram_.bytes + offset, &cpu.x_[slot->rs2], access_size(kOp));
@@ -174,11 +189,9 @@ struct Processor::Interpreter {
 const decltype(Processor::Interpreter::kHandlers) Processor::Interpreter::kHandlers =
     all_handlers(std::make_index_sequence<2 * kOps>());
 
-void Processor::execute() {
+void Processor::execute(std::uint64_t most_cycles) {
   if (!ram_.contains(pc_, 2)) return take_trap(Cause::kFetchFault, pc_);
-  // This bounds the host's stack in a build that does not turn tail calls into jumps.
-  constexpr std::uint64_t kLongestChain = 1024;
-  limit_ = std::min(until_, now_.cycle + kLongestChain);
+  limit_ = std::min(until_, now_.cycle + most_cycles);
   Interpreter::go_to(*this, pc_, now_);
 }
 

@@ -15,6 +15,7 @@ enum class Op : std::uint8_t {
   kDiv, kDivu, kRem, kRemu,
   kLb, kLh, kLw, kLbu, kLhu,
   kSb, kSh, kSw,
+  kLr, kSc, kAmo,
   kBeq, kBne, kBlt, kBge, kBltu, kBgeu,
   kJal, kJalr, kMret,
   kCsrrw, kCsrrs, kCsrrc, kCsrrwi, kCsrrsi, kCsrrci, kFence, kFenceI, kWfi,
@@ -23,6 +24,24 @@ enum class Op : std::uint8_t {
 
 constexpr bool is_within(Op op, Op first, Op last) { return first <= op && op <= last; }
 constexpr bool is_load(Op op) { return is_within(op, Op::kLb, Op::kLhu); }
+constexpr bool is_register_shift(Op op) {
+  return op == Op::kSll || op == Op::kSrl || op == Op::kSra;
+}
+
+/// By funct5, which an instruction of the A extension keeps as its immediate.
+enum class Atomic : std::uint8_t {
+  kAdd,
+  kSwap,
+  kLoadReserved,
+  kStoreConditional,
+  kXor,
+  kOr = 8,
+  kAnd = 12,
+  kMin = 16,
+  kMax = 20,
+  kMinUnsigned = 24,
+  kMaxUnsigned = 28
+};
 
 inline constexpr unsigned kRegisters = 32;
 inline constexpr unsigned kReturnAddressRegister = 1;
@@ -38,7 +57,9 @@ struct Instruction {
   /// Sign-extended. Illegal and CSR instructions keep their whole encoding here, for mtval, and a
   /// fetch fault keeps its address.
   std::uint32_t immediate;
-  std::uint16_t length;
+  std::uint8_t length;
+  /// Of fetching: what a branch adds if it is taken, or what a shift may use at no cost.
+  std::uint8_t spare_cycles;
   std::uint16_t cycles;
 };
 
@@ -50,6 +71,7 @@ constexpr Instruction make_instruction(Op op, unsigned rd, unsigned rs1, unsigne
           static_cast<std::uint8_t>(rs2),
           immediate,
           4,
+          0,
           0};
 }
 

@@ -29,7 +29,6 @@ bool Processor::admit(Access kind, AddressRange range) {
 }
 
 Response Processor::access(Access kind, AddressRange range, std::uint32_t data) {
-  if (!ram_.contains(range.address, range.size)) return access_device(kind, range, data);
   Response response{now_.cycle, 0, false};
   if (kind == Access::kWrite) code_.invalidate(range);
   if (first_match(routes_, kind, range) == nullptr) {

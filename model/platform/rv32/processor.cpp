@@ -23,8 +23,12 @@ Ram validated(Ram ram) {
 }  // namespace
 
 Processor::Processor(Ram ram, Devices& devices, const Timing& timing)
-    : ram_(validated(ram)), devices_(devices), timing_(timing), code_(ram.size), guards_(ram.size) {
-  timing.validate();
+    : ram_(validated(ram)),
+      devices_(devices),
+      costs_(timing, ram),
+      prefetcher_(timing.instruction_wait_states),
+      code_(ram.size),
+      guards_(ram.size) {
   update_direct_access();
 }
 
@@ -38,14 +42,39 @@ Stop Processor::run(std::uint64_t until_cycle) {
       now_.cycle = until_;
       break;
     }
-    asleep_ = false;
-    if (const auto interrupt = csrs_.due_interrupt()) {
+    if (std::exchange(asleep_, false)) {
+      drained_at_ = now_.cycle += costs_.waking();
+    } else if (const auto interrupt = csrs_.due_interrupt()) {
       take_trap(*interrupt, 0);
+      if (!crash_) wait_for_fetch(true);
+    } else if (traces_ || costs_.needs_prefetcher()) {
+      step();
     } else {
-      execute();
+      // This bounds the host's stack in a build that does not turn tail calls into jumps.
+      constexpr std::uint64_t kLongestChain = 1024;
+      execute(kLongestChain);
     }
   }
   return stop_;
+}
+
+void Processor::step() {
+  const std::uint64_t began = now_.cycle;
+  const std::uint32_t pc = pc_;
+  const Instruction instruction = ram_.contains(pc, 2) ? current() : Instruction{};
+  if (traces_) devices_.instruction_starts(began);
+  execute(1);
+  const bool refetches =
+      is_within(instruction.op, Op::kJal, Op::kMret) || instruction.op == Op::kFenceI;
+  if (now_.cycle != began) wait_for_fetch(refetches || pc_ != pc + instruction.length);
+}
+
+void Processor::wait_for_fetch(bool after_jump) {
+  if (!costs_.needs_prefetcher()) return;
+  const unsigned length = ram_.contains(pc_, 1) && is_compressed(*ram_.at(pc_)) ? 2 : 4;
+  const bool is_drained = drained_at_ == now_.cycle;
+  now_.cycle = prefetcher_.start(now_.cycle, pc_, length, after_jump);
+  if (is_drained) drained_at_ = now_.cycle;
 }
 
 void Processor::set_interrupt(Interrupt line, bool level) {
@@ -78,7 +107,7 @@ void Processor::halt(Stop reason) {
 void Processor::decode_into_cache() {
   Instruction instruction = fetch(ram_, pc_);
   if (breakpoints_.count(pc_) != 0) instruction.op = Op::kDebuggerBreakpoint;
-  instruction.cycles = timing_.cycles(instruction.op);
+  costs_.price(instruction, pc_);
   code_.insert(pc_, stack_.active() ? with_stack_check(instruction) : instruction);
   guards_.set({pc_, instruction.length}, StoreGuards::kCode, true);
 }
@@ -126,6 +155,10 @@ void Processor::execute_rare(Instruction instruction) {
       return take_trap(Cause::kEnvironmentCall, 0);
     case Op::kEbreak:
       return take_trap(Cause::kBreakpoint, pc_);
+    case Op::kLr:
+    case Op::kSc:
+    case Op::kAmo:
+      return execute_atomic(instruction);
     case Op::kFence:
       return retire(instruction);
     case Op::kFenceI:
@@ -137,6 +170,8 @@ void Processor::execute_rare(Instruction instruction) {
     case Op::kMret:
       retire(instruction);
       pc_ = csrs_.leave_trap();
+      drained_at_ = now_.cycle += costs_.straddle(pc_);
+      reserved_.reset();
       calls_.leave_trap();
       devices_.trap_left(now_.cycle);
       if (pc_ != fault_loop_.last_trap.pc) unresolved_faults_ = 0;
@@ -197,7 +232,8 @@ void Processor::take_trap(Cause cause, std::uint32_t value) {
   calls_.enter_trap(pc_);
   devices_.trap_entered(cause, now_.cycle);
   pc_ = handler;
-  now_.cycle += timing_.trap;
+  now_.cycle +=
+      costs_.trap(is_interrupt(cause) && drained_at_ == now_.cycle) + costs_.straddle(pc_);
 }
 
 }  // namespace cmacsim::rv32

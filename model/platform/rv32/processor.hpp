@@ -8,12 +8,13 @@
 
 #include "rv32/call_chain.hpp"
 #include "rv32/code_cache.hpp"
+#include "rv32/costs.hpp"
 #include "rv32/csr_file.hpp"
 #include "rv32/devices.hpp"
 #include "rv32/memory.hpp"
+#include "rv32/prefetcher.hpp"
 #include "rv32/stack_watch.hpp"
 #include "rv32/store_guards.hpp"
-#include "rv32/timing.hpp"
 #include "rv32/trap.hpp"
 
 namespace cmacsim::rv32 {
@@ -25,7 +26,7 @@ enum class Stop : std::uint8_t {
   kCrashed,     ///< see crash()
 };
 
-/// An RV32IMC + Zicsr + Zifencei hart in machine mode. Its owner drives it like this:
+/// An RV32IMAC + Zicsr + Zifencei hart in machine mode. Its owner drives it like this:
 ///
 ///     while (!finished) {
 ///       devices.advance_to(processor.cycle());
@@ -52,6 +53,14 @@ class Processor {
   /// Between runs: lets cycles pass in which the processor is busy with something else.
   void hold(std::uint64_t cycles) { now_.cycle += cycles; }
 
+  /// Has the devices told of each instruction from the next on, which is several times slower.
+  void trace(bool on) {
+    traces_ = on;
+    limit_ = 0;
+  }
+  /// What the `time` CSR is ahead of cycle().
+  void set_time_offset(std::uint64_t cycles) { csrs_.set_time_offset(cycles); }
+
   /// mstatus.MIE
   bool interrupts_on() const { return csrs_.interrupts_on(); }
   void set_interrupt(Interrupt line, bool level);
@@ -76,6 +85,10 @@ class Processor {
   std::uint64_t instructions() const { return now_.instructions; }
   /// pc(), then the address of each call or trapped instruction in progress, innermost first.
   std::vector<std::uint32_t> call_chain() const { return calls_.from(pc_); }
+  /// It changes with each call and each return.
+  unsigned call_depth() const { return calls_.depth(); }
+  /// During an access to routed RAM: when the next instruction would start.
+  std::uint64_t end_of_instruction() const { return now_.cycle + current().cycles; }
 
   /// Of cycle(): what devices added to their loads and stores, and the time asleep.
   std::uint64_t stall_cycles() const { return stall_cycles_; }
@@ -105,11 +118,12 @@ class Processor {
 
   // execute.cpp: the common instructions.
   struct Interpreter;
-  void execute();
+  void execute(std::uint64_t most_cycles);
 
   // memory_access.cpp: loads and stores that cannot simply use the pointer to RAM.
   /// False if a watchpoint or a trap stops the access.
   bool admit(Access kind, AddressRange range);
+  /// Of RAM.
   Response access(Access kind, AddressRange range, std::uint32_t data);
   Response access_device(Access kind, AddressRange range, std::uint32_t data) {
     if (kind == Access::kRead) return devices_.read(range.address, range.size, now_.cycle);
@@ -120,7 +134,13 @@ class Processor {
   void remove_filter(Filters& filters, const AccessFilter& filter);
   void update_direct_access();
 
+  // atomics.cpp
+  void execute_atomic(const Instruction& instruction);
+
   // processor.cpp: the rare instructions, and traps.
+  const Instruction& current() const { return code_.slots()[(pc_ - kRamBase) / 2]; }
+  void step();
+  void wait_for_fetch(bool after_jump);
   void execute_rare(Instruction instruction);
   void execute_csr(const Instruction& instruction);
   void decode_into_cache();
@@ -130,6 +150,7 @@ class Processor {
     pc_ += instruction.length;
     now_.cycle += instruction.cycles;
     ++now_.instructions;
+    if (drains_pipeline(instruction)) drained_at_ = now_.cycle;
   }
   void take_trap(Cause cause, std::uint32_t value);
   bool is_handler(std::uint32_t address) const;
@@ -142,12 +163,16 @@ class Processor {
   std::uint64_t limit_ = 0;  // ends execute(), so that run() looks at the lines again
   Stop stop_ = Stop::kPaused;
   bool asleep_ = false;
+  bool traces_ = false;
+  std::uint64_t drained_at_ = UINT64_MAX;
+  std::optional<std::uint32_t> reserved_;  // by lr.w
   std::uint64_t stall_cycles_ = 0;
   std::uint64_t sleep_cycles_ = 0;
 
   Ram ram_;
   Devices& devices_;
-  Timing timing_;
+  Costs costs_;
+  Prefetcher prefetcher_;
   CsrFile csrs_;
   CodeCache code_;
   CallChain calls_;

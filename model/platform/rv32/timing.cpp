@@ -7,25 +7,14 @@
 namespace cmacsim::rv32 {
 
 void Timing::validate() const {
-  for (const auto& [name, cost] : kCosts) {
-    const unsigned value = this->*cost;
-    if (value < 1 || value > kMaxCycles) {
-      throw std::invalid_argument(
-          fmt::format("processor timing: {} is {} cycles; give a number from 1 to {}", name, value,
-                      kMaxCycles));
-    }
-  }
-}
-
-unsigned Timing::cycles(Op op) const {
-  if (is_within(op, Op::kMul, Op::kMulhu)) return multiply;
-  if (is_within(op, Op::kDiv, Op::kRemu)) return divide;
-  if (is_load(op)) return load;
-  if (is_within(op, Op::kSb, Op::kSw)) return store;
-  if (is_within(op, Op::kBeq, Op::kBgeu)) return branch_not_taken;
-  if (is_within(op, Op::kJal, Op::kMret)) return jump;
-  if (is_within(op, Op::kCsrrw, Op::kWfi)) return system;
-  return alu;
+  const auto check = [](const char* name, unsigned value, unsigned most) {
+    if (value <= most) return;
+    throw std::invalid_argument(
+        fmt::format("processor timing: {} is {} cycles; give at most {}", name, value, most));
+  };
+  for (const auto& [name, cost] : kCosts) check(name, this->*cost, kMaxCycles);
+  check("ram_wait_states", ram_wait_states, kMaxWaitStates);
+  check("instruction_wait_states", instruction_wait_states, kMaxWaitStates);
 }
 
 }  // namespace cmacsim::rv32

@@ -1,32 +1,35 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
-
-#include "rv32/instruction.hpp"
 
 namespace cmacsim::rv32 {
 
-/// Cycles for each class of instruction, on an in-order core that overlaps nothing and whose RAM
-/// has no wait states. Each is from 1 to kMaxCycles.
+enum class Core : std::uint8_t { kIbex, kPicoRv32 };
+
+/// Whose cycles the processor takes. A cost of 0 is that core's own; any other, up to kMaxCycles,
+/// holds for every instruction of its class, whatever the operands.
 struct Timing {
   static constexpr unsigned kMaxCycles = 10000;
+  static constexpr unsigned kMaxWaitStates = 50;
 
-  unsigned alu = 1;
-  unsigned multiply = 1;
-  unsigned divide = 34;
-  unsigned load = 2;
-  unsigned store = 2;
-  unsigned branch_not_taken = 1;
-  unsigned branch_taken = 3;
-  unsigned jump = 2;    ///< jal, jalr and mret
-  unsigned system = 1;  ///< CSR instructions, fences and wfi
-  unsigned trap = 3;    ///< from an exception or interrupt to its handler's first instruction
+  unsigned alu = 0;
+  unsigned multiply = 0;
+  unsigned divide = 0;
+  unsigned load = 0;
+  unsigned store = 0;
+  unsigned branch_not_taken = 0;
+  unsigned branch_taken = 0;
+  unsigned jump = 0;    ///< jal, jalr and mret
+  unsigned system = 0;  ///< CSR instructions, fences and wfi
+  unsigned trap = 0;    ///< from an exception or interrupt to its handler's first instruction
+
+  Core core = Core::kIbex;
+  unsigned ram_wait_states = 0;          ///< of each load and store
+  unsigned instruction_wait_states = 0;  ///< of each word fetched
 
   /// Throws std::invalid_argument, naming the field, if one is out of range.
   void validate() const;
-
-  /// For a branch, its cost when not taken.
-  unsigned cycles(Op op) const;
 };
 
 inline constexpr std::pair<const char*, unsigned Timing::*> kCosts[] = {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "rv32/extensions.hpp"
+
 namespace cmacsim::rv32 {
 namespace {
 
@@ -13,6 +15,11 @@ std::string describe_cause(const Trap& trap) {
     case Cause::kFetchFault:
       return at_address("instruction fetch outside RAM");
     case Cause::kIllegalInstruction:
+      if (const char* owner = extension_of(trap.value)) {
+        return fmt::format(
+            "illegal instruction (encoding {:#010x}, from {}; build with -march=rv32imac)",
+            trap.value, owner);
+      }
       return fmt::format("illegal instruction (encoding {:#010x})", trap.value);
     case Cause::kBreakpoint:
       return "ebreak";

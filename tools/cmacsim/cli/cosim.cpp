@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "cmacsim/cli/publish.hpp"
-#include "cmacsim/experiment/firmware.hpp"
 #include "cmacsim/experiment/on_target.hpp"
+#include "cmacsim/experiment/own_firmware.hpp"
 #include "cmacsim/scenario/scenario_file.hpp"
 #include "gdb/gdb_server.hpp"
 #include "rv32/elf_file.hpp"
@@ -22,9 +22,17 @@ struct CosimOptions : CommonOptions {
   uint64_t gdb_port = kNoPort;
 };
 
+bool sets_any_of(const CosimOptions& options, std::initializer_list<const char*> starts) {
+  return std::any_of(
+      options.settings.begin(), options.settings.end(), [&](const std::string& setting) {
+        return std::any_of(starts.begin(), starts.end(),
+                           [&](const char* start) { return starts_with(setting, start); });
+      });
+}
+
 Request cosim_request(const CosimOptions& options) {
   std::vector<std::string> settings;
-  if (options.file.empty()) {
+  if (options.file.empty() && !sets_any_of(options, {"control.plant", "network.output_range"})) {
     settings = {"data.generator=robot-arm", "data.rows=1000",     "network.overlays=32",
                 "network.levels=256",       "training.rate=0.25", "training.epochs=1",
                 "accelerator.stream=true"};
@@ -39,8 +47,7 @@ Request cosim_request(const CosimOptions& options) {
 // The firmware gets rows in RAM whether or not it reads them.
 bool has_stand_in_data(const CosimOptions& options) {
   return options.file.empty() &&
-         std::none_of(options.settings.begin(), options.settings.end(),
-                      [](const std::string& setting) { return starts_with(setting, "data"); });
+         !sets_any_of(options, {"data", "control.plant", "network.output_range"});
 }
 
 std::vector<testbench::InputFile> input_files(const std::vector<std::string>& loads) {
@@ -94,7 +101,10 @@ ExitStatus run_cosim(CosimOptions options) {
     firmware.debugger = debugger.get();
     if (has_stand_in_data(options)) plan.notes.clear();
     Results results = run(plan, how);
-    if (has_stand_in_data(options)) results.figures["firmware"]["stand_in_data"] = true;
+    if (has_stand_in_data(options)) {
+      results.figures["firmware"]["stand_in_data"] = true;
+      results.network.weights.clear();
+    }
     return results;
   };
   return run_and_publish(options, request, on_target(experiment), bar, inputs);

@@ -4,6 +4,8 @@
 
 #include "cmacsim/cli/common_options.hpp"
 #include "cmacsim/experiment/findings.hpp"
+#include "cmacsim/experiment/fit.hpp"
+#include "cmacsim/experiment/online.hpp"
 #include "cmacsim/experiment/study.hpp"
 #include "cmacsim/explore/bench.hpp"
 #include "cmacsim/explore/outcome.hpp"
@@ -50,6 +52,12 @@ Checks checks_for(const ExploreOptions& options, Backend backend) {
   return {rtl, rtl && !options.common.no_synthesis, options.confirm_front};
 }
 
+// With no table, a sweep chooses only the hardware.
+Experiment recommendation_experiment(const Request& request, const Json& measured) {
+  return on_target(request.has_table() ? fit_experiment() : online_experiment(),
+                   {"ice40", measured});
+}
+
 // Every table that a point may read. One that cannot be read is refused before any work is done.
 std::vector<fs::path> checked_tables(const Request& given, Backend backend) {
   if (!given.training.resume.empty()) {
@@ -57,7 +65,7 @@ std::vector<fs::path> checked_tables(const Request& given, Backend backend) {
                         "explore validates on rows that these weights may have learned; use the "
                         "resolved.toml of their run instead"});
   }
-  if (given.control.active()) {
+  if (given.control.active() && !read_problem(given).data->stands_in) {
     throw given.locate(
         {"control.plant",
          "explore ranks networks by their error on held-out rows, and a control loop has none; "
@@ -73,8 +81,9 @@ std::vector<fs::path> checked_tables(const Request& given, Backend backend) {
     Problem problem =
         read_problem(with_overrides(given, overrides_of(sources.at(index), given.file)));
     problem.request.platform.cpu = Cpu::kRv32;  // a sweep may choose it
-    refuse_uncheckable_bounds(without(given, {"limits."}),
-                              Study(problem, experiment_for(given, {"ice40"}), backend).figures());
+    refuse_uncheckable_bounds(
+        without(given, {"limits."}),
+        Study(problem, recommendation_experiment(problem.request, {}), backend).figures());
     for (const fs::path& table : {problem.request.data.train, problem.request.data.test}) {
       if (table.empty()) continue;
       if (!is_regular_file(table))
@@ -159,9 +168,10 @@ Json run_recommendation(Outcome& outcome, size_t index, const Request& given, co
   const Json measured =
       outcome.measured.count(index) != 0 ? outcome.measured[index] : Json::object();
   Results results =
-      Study(plan, experiment_for(chosen, {"ice40", measured}), run.backend).run(plan, run);
-  results.figures["memory"]["untrained_share"] =
-      untrained_share(plan.scenario, *plan.data, plan.network);
+      Study(plan, recommendation_experiment(chosen, measured), run.backend).run(plan, run);
+  if (chosen.has_table())
+    results.figures["memory"]["untrained_share"] =
+        untrained_share(plan.scenario, *plan.data, plan.network);
   leave_estimates_unchecked(results, point, given);
   folder.open(kRecommended) << scenario_toml(results.figures["scenario"], written);
   if (results.figures.contains("accuracy"))

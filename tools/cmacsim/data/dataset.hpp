@@ -49,6 +49,7 @@ struct Dataset {
   Split split{};
   std::optional<Series> series{};  // if the rows are the lagged steps of a time series
   std::vector<std::string> notes{};
+  bool stands_in = false;  // there is no table, and the rows are made up
 };
 
 Rows rows_of(const table::Table& table, const table::ColumnChoice& choice);

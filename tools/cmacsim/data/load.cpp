@@ -7,6 +7,7 @@
 #include "cmacsim/data/cleaning.hpp"
 #include "cmacsim/data/generators.hpp"
 #include "cmacsim/data/motion.hpp"
+#include "cmacsim/data/online.hpp"
 #include "cmacsim/data/ranks.hpp"
 #include "cmacsim/data/repetition.hpp"
 #include "support/text.hpp"
@@ -18,8 +19,15 @@ void check_source(const Request& request) {
   const DataSection& data = request.data;
   const std::string control = request.first_key_of("control.");
   refuse_if(!control.empty(), control, "[control] needs a control.plant");
-  refuse_if(data.train.empty() == data.generator.empty(), "data.train",
-            "give either a table here or a data.generator");
+  refuse_if(data.train.empty() == data.generator.empty() &&
+                (request.has_table() || request.network.output_range.empty()),
+            "data.train",
+            "give either a table here or a data.generator; or, for a learner with no table, "
+            "network.output_range");
+  for (const char* key : {"network.output_range", "network.initial_value"}) {
+    refuse_if(request.has_table() && request.has(key) && request.training.resume.empty(), key,
+              "a table's own values decide this; leave it out");
+  }
   for (const char* key : {"data.rows", "data.noise", "data.seed", "data.grid"}) {
     refuse_if(data.generator.empty() && request.has(key), key,
               "only a data.generator takes this; leave it out");
@@ -268,10 +276,12 @@ Dataset load_dataset(const Request& request, const Columns* trained,
                      const ChooseLags& choose_lags) {
   const DataSection& data = request.data;
   Dataset dataset;
-  if (request.control.active()) {
-    dataset = wanted_motion(request.control);
+  if (!request.control.active()) check_source(request);
+  if (request.control.active() && controller_of(request) == Controller::kTracking) {
+    dataset = wanted_motion(request);
+  } else if (!request.has_table()) {
+    dataset = stand_in_rows(request, trained);
   } else {
-    check_source(request);
     GeneratedTable source = data.generator.empty()
                                 ? GeneratedTable{table::read_table(data.train, data.missing), {}}
                                 : generate(data);
@@ -281,7 +291,7 @@ Dataset load_dataset(const Request& request, const Columns* trained,
     dataset.statistics = statistics_of(dataset.train);
   }
   // Only a table's columns are looked up by what the weights know.
-  if (trained != nullptr && (dataset.series || request.control.active())) {
+  if (trained != nullptr && (dataset.series || !request.has_table())) {
     refuse_if(trained->names != dataset.columns.names, "training.resume",
               fmt::format("these weights were trained on {}; give the same columns, lags and step",
                           fmt::join(trained->names, ", ")));

@@ -4,15 +4,17 @@
 
 #include "cmacsim/data/motion.hpp"
 #include "cmacsim/experiment/firmware.hpp"
+#include "cmacsim/experiment/online.hpp"
+#include "cmacsim/experiment/plant_run.hpp"
 #include "cmacsim/network/free_run.hpp"
+#include "firmware/control_job.hpp"
 #include "table/csv_writer.hpp"
-#include "testbench/cosim/control_loop.hpp"
+#include "testbench/cosim/rv32_job.hpp"
 
 namespace cmacsim {
 namespace {
 
-using testbench::ControlLoop;
-using testbench::ControlRecord;
+using testbench::PlantRecord;
 
 // PD control alone runs two trials with each load, the first of them to settle.
 constexpr uint32_t kBaselineTrials = 2;
@@ -23,15 +25,19 @@ cmac::ControlJob controller_for(const Plan& plan, const platform::Plant& plant) 
   using cmac::plant::kWantedQuantities;
   const core::OutputScale registers{0, kUnitOfPlantRegisters};
   cmac::ControlJob controller{};
+  controller.schedule = {static_cast<uint32_t>(plan.data->train.size()), control.trials,
+                         control.change_after};
+  controller.feeds_forward = 1;
   controller.lead = control.lead;
-  controller.axis_count = plant.axes.size();
-  for (size_t a = 0; a < plant.axes.size(); ++a) {
+  controller.axis_count = plant.actuators.size();
+  for (size_t a = 0; a < plant.actuators.size(); ++a) {
     cmac::ControlJob::Axis& axis = controller.axes[a];
     axis.proportional = gain_of(control.kp[a]);
     axis.derivative = gain_of(control.kd[a]);
     axis.effort_of_result = gain_of(network.scales[a].unit / registers.unit);
     axis.error_of_effort = gain_of(registers.unit / network.scales[a].unit);
-    axis.dead_zone = registers.encode(control.dead_zone * plant.axes[a].effort_limit);
+    axis.dead_zone = registers.encode(control.dead_zone *
+                                      std::max(plant.actuators[a].high, -plant.actuators[a].low));
     if (plan.scenario.training.epochs == 0) axis.dead_zone = INT32_MAX;
     for (size_t q = 0, input = a * kWantedQuantities; q < kWantedQuantities; ++q, ++input) {
       const auto [low, high] = network.ranges[input];
@@ -42,90 +48,101 @@ cmac::ControlJob controller_for(const Plan& plan, const platform::Plant& plant) 
   return controller;
 }
 
-ControlLoop loop_for(const Plan& plan, const core::Design& design, Backend backend) {
-  constexpr double kMostRtlCycles = 2e9;  // a quarter of an hour or more
-  const ControlSection& control = plan.scenario.control;
-  const platform::Plant plant = named_plant(control.plant);
-  const cmac::ControlSchedule schedule{static_cast<uint32_t>(plan.data->train.size()),
-                                       control.trials, control.change_after};
-  const double cycles =
-      plan.scenario.platform.clock_mhz * 1e6 * plant.period / schedule.trial_samples;
-  refuse_if(cycles < 1, "control.sample_hz", "this is faster than the clock; lower it");
-  refuse_if(
-      backend != Backend::kTlm && cycles * schedule.samples() > kMostRtlCycles,
-      "platform.clock_mhz",
-      fmt::format(
-          "the RTL gets every clock, and this run has {:.3g} of them; use a slower clock, fewer "
-          "control.trials, or --backend tlm",
-          cycles * schedule.samples()));
-  return {design,
-          plan.network.weights,
-          plant,
-          {schedule, static_cast<uint64_t>(std::llround(cycles)), control.load, control.disturbance,
-           plan.scenario.training.seed},
-          controller_for(plan, plant)};
-}
+struct ControlLoop {
+  const Plan& plan;
+  const core::Design& design;
+  platform::Plant plant = named_plant(plan.scenario.control.plant);
+  platform::PlantSettings settings = plant_settings(plan, plant);
+  cmac::ControlJob controller = controller_for(plan, plant);
+
+  // The wanted position less the true one. The rows are the wanted motion of one trial.
+  double error(const PlantRecord& record, size_t sample, size_t axis) const {
+    return plan.data->train.input(sample % settings.trial_samples,
+                                  cmac::plant::kWantedQuantities * axis) -
+           record.samples[sample].sensors[2 * axis];
+  }
+
+  PlantRecord run(const RunOptions& options) const {
+    const uint32_t samples = controller.schedule.samples();
+    testbench::Job job = online_job(plan, design);
+    job.application.assign(reinterpret_cast<const char*>(&controller), sizeof controller);
+    testbench::Rv32Options rv32 = rv32_options(plan.scenario, options);
+    rv32.cpu.cycle_limit = model::kNever;  // the driver bounds its waits, and the schedule the loop
+    uint64_t taken = 0;
+    PlantRecord record =
+        run_with_plant(design, simulation_options(plan.scenario, options), rv32,
+                       firmware_with_job(testbench::built_firmware("control"), job, rv32), plant,
+                       settings, [&](const auto&) {
+                         if (++taken % settings.trial_samples == 0)
+                           show(options.progress, "Simulating", 1.0 * taken / samples);
+                       });
+    // The firmware takes one more, to find that it is over.
+    record.samples.resize(std::min<size_t>(record.samples.size(), samples));
+    return record;
+  }
+};
 
 // Over every axis and sampling instant of each trial.
-std::vector<double> trial_errors(const ControlLoop& loop, const ControlRecord& record) {
-  const size_t length = loop.settings.schedule.trial_samples;
+std::vector<double> trial_errors(const ControlLoop& loop, const PlantRecord& record) {
+  const size_t length = loop.settings.trial_samples;
   std::vector<double> errors(record.samples.size() / length);
   for (size_t i = 0; i < errors.size() * length; ++i) {
-    for (const double error : record.samples[i].errors) errors[i / length] += error * error;
+    for (size_t axis = 0; axis < loop.plant.actuators.size(); ++axis)
+      errors[i / length] += std::pow(loop.error(record, i, axis), 2);
   }
-  for (double& error : errors) error = std::sqrt(error / length / loop.plant.axes.size());
+  for (double& error : errors) error = std::sqrt(error / length / loop.plant.actuators.size());
   return errors;
 }
 
 // Each axis's error through the last trial, at few enough instants to draw.
-Json last_trial_json(const ControlLoop& loop, const ControlRecord& learning,
-                     const ControlRecord& feedback_only) {
+Json last_trial_json(const ControlLoop& loop, const PlantRecord& learning,
+                     const PlantRecord& feedback_only) {
   constexpr size_t kMostPoints = 200;
   const platform::Plant& plant = loop.plant;
-  const size_t length = loop.settings.schedule.trial_samples;
+  const size_t length = loop.settings.trial_samples;
   Json json;
   for (size_t i = 0; i < length; i += (length + kMostPoints - 1) / kMostPoints) {
-    json["seconds"].push_back(plant.period * i / length);
-    for (size_t axis = 0; axis < plant.axes.size(); ++axis) {
-      const auto error_in = [&](const ControlRecord& record) {
-        return record.samples[record.samples.size() - length + i].errors[axis];
+    json["seconds"].push_back(loop.settings.sample_seconds * i);
+    for (size_t axis = 0; axis < plant.actuators.size(); ++axis) {
+      const auto error_in = [&](const PlantRecord& record) {
+        return loop.error(record, record.samples.size() - length + i, axis);
       };
-      json["error"][plant.axes[axis].name].push_back(error_in(learning));
-      json["pd_error"][plant.axes[axis].name].push_back(error_in(feedback_only));
+      json["error"][plant.actuators[axis].name].push_back(error_in(learning));
+      json["pd_error"][plant.actuators[axis].name].push_back(error_in(feedback_only));
     }
   }
   return json;
 }
 
-void write_control_table(std::ostream& out, const ControlLoop& loop,
-                         const ControlRecord& learning) {
+void write_control_table(std::ostream& out, const ControlLoop& loop, const PlantRecord& learning) {
   const platform::Plant& plant = loop.plant;
   table::CsvWriter csv(out);
   csv.text("time (s)");
-  for (const platform::Plant::Axis& axis : plant.axes) {
-    csv.text(fmt::format("{} error ({})", axis.name, plant.position_unit));
-    csv.text(fmt::format("{} effort ({})", axis.name, plant.effort_unit));
+  for (size_t axis = 0; axis < plant.actuators.size(); ++axis) {
+    const platform::Signal& actuator = plant.actuators[axis];
+    csv.text(fmt::format("{} error ({})", actuator.name, plant.sensors[2 * axis].unit));
+    csv.text(fmt::format("{} effort ({})", actuator.name, actuator.unit));
   }
   csv.end_row();
   for (size_t i = 0; i < learning.samples.size(); ++i) {
-    csv.number(plant.period * i / loop.settings.schedule.trial_samples);
-    for (size_t axis = 0; axis < plant.axes.size(); ++axis) {
-      csv.number(learning.samples[i].errors[axis]);
-      csv.number(learning.samples[i].efforts[axis]);
+    csv.number(loop.settings.sample_seconds * i);
+    for (size_t axis = 0; axis < plant.actuators.size(); ++axis) {
+      csv.number(loop.error(learning, i, axis));
+      csv.number(learning.samples[i].actuators[axis]);
     }
     csv.end_row();
   }
 }
 
-void add_control(Results& results, const ControlLoop& loop, const ControlRecord& learning,
-                 const ControlRecord& feedback_only) {
-  const cmac::ControlSchedule& schedule = loop.settings.schedule;
+void add_control(Results& results, const ControlLoop& loop, const PlantRecord& learning,
+                 const PlantRecord& feedback_only) {
+  const cmac::ControlSchedule& schedule = loop.controller.schedule;
   const std::vector<double> errors = trial_errors(loop, learning);
   const std::vector<double> pd_errors = trial_errors(loop, feedback_only);
   const auto beside_pd = [](double error, double pd_error) -> Json {
     return {{"rmse", error}, {"pd_rmse", pd_error}, {"improvement", pd_error / error}};
   };
-  Json json = {{"unit", loop.plant.position_unit},
+  Json json = {{"unit", loop.plant.sensors[0].unit},
                {"learned", beside_pd(errors.at(schedule.trials_before_change - 1),
                                      pd_errors.at(kBaselineTrials - 1))}};
   if (schedule.trials_before_change < schedule.trials) {
@@ -134,9 +151,8 @@ void add_control(Results& results, const ControlLoop& loop, const ControlRecord&
   }
   uint64_t served = 0;
   for (const auto& [cycles, count] : learning.latency) served += count;
-  json.update({{"sample_cycles", loop.settings.sample_cycles},
-               {"latency", latency_json(learning.latency)},
-               {"missed_samples", schedule.samples() - served},
+  json.update(loop_timing_json(loop.settings, learning));
+  json.update({{"missed_samples", schedule.samples() - served},
                {"trial_rmse", errors},
                {"last_trial", last_trial_json(loop, learning, feedback_only)}});
   results.figures["control"] = json;
@@ -148,24 +164,25 @@ void add_control(Results& results, const ControlLoop& loop, const ControlRecord&
 
 Results run_control(const Plan& plan, const RunOptions& options) {
   Results results(plan, options);
-  const ControlLoop loop = loop_for(plan, results.design, options.backend);
-  ControlRecord learning = run_control_loop(
-      loop, simulation_options(plan.scenario, options), rv32_options(plan.scenario, options),
-      [&](double fraction_done) { show(options.progress, "Simulating", fraction_done); });
+  const ControlLoop loop{plan, results.design};
+  refuse_long_rtl_run(loop.settings, loop.controller.schedule.samples(), options.backend,
+                      "control.trials");
+  const PlantRecord learning = loop.run(options);
   add_firmware_run(results, learning.firmware, options);
   if (options.folder != nullptr)
     write_control_table(options.folder->open("control.csv"), loop, learning);
   if (!learning.firmware.simulation.failure.empty()) return results;
-  results.network.weights = std::move(learning.weights);
+  results.network.weights =
+      learning.firmware.weights.empty() ? starting_weights(plan) : learning.firmware.weights;
 
   ControlLoop alone = loop;
-  cmac::ControlSchedule& schedule = alone.settings.schedule;
-  alone.feeds_forward = false;
+  cmac::ControlSchedule& schedule = alone.controller.schedule;
+  alone.controller.feeds_forward = 0;
   schedule.trials = kBaselineTrials * (schedule.trials_before_change < schedule.trials ? 2 : 1);
   schedule.trials_before_change = kBaselineTrials;
-  const RunOptions on_model{Backend::kTlm};
-  const ControlRecord feedback_only = run_control_loop(
-      alone, simulation_options(plan.scenario, on_model), rv32_options(plan.scenario, on_model));
+  if (schedule.trials != kBaselineTrials)
+    alone.settings.load_from = kBaselineTrials * alone.settings.trial_samples;
+  const PlantRecord feedback_only = alone.run({Backend::kTlm});
   if (const std::string& failure = feedback_only.firmware.simulation.failure; !failure.empty()) {
     results.fail(failure);
   } else {
@@ -181,18 +198,23 @@ std::vector<std::string> control_files(const Request&, const RunOptions& options
 }
 
 FigureNames control_figures(const Problem& problem, Backend backend) {
+  FigureNames names = loop_figures(problem, backend);
+  declare(names, {"control.{learned,changed,recovered}.{rmse,pd_rmse,improvement}"});
+  return names;
+}
+
+}  // namespace
+
+FigureNames loop_figures(const Problem& problem, Backend backend) {
   if (!is_timed(backend)) {
     throw InputError("--backend " + kBackendNames[static_cast<size_t>(backend)],
                      "a control loop depends on time", "Use both, tlm or rtl");
   }
   FigureNames names = plan_figures(problem.request, backend);
   declare_simulation(names, backend);
-  declare(names, {"control.{learned,changed,recovered}.{rmse,pd_rmse,improvement}",
-                  "control.{sample_cycles,missed_samples}", "control.latency" + kPercentiles});
+  declare_plant_record(names);
   return names;
 }
-
-}  // namespace
 
 Experiment control_experiment() { return {control_files, control_figures, run_control}; }
 

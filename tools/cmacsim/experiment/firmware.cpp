@@ -15,22 +15,6 @@ constexpr std::array kCounterNames = {"operations",   "busy_cycles",   "stall_re
                                       "stall_update", "stall_result",  "stall_conflict",
                                       "saturations",  "clamped_inputs"};
 
-void add_processor(Results& results, const testbench::FirmwareResult& firmware,
-                   const Scenario& scenario, const RunOptions& options) {
-  add_firmware_run(results, firmware, options);
-  Json& json = results.figures["firmware"] = {{"instructions", firmware.instructions}};
-  if (firmware.exit_status) json["exit_status"] = *firmware.exit_status;
-  if (firmware.stack_bytes != 0)
-    json.update(
-        {{"stack_bytes", firmware.stack_bytes}, {"stack_peak_bytes", firmware.stack_peak_bytes}});
-  add_profile(results, firmware.profile, scenario.platform.clock_mhz, options.folder);
-}
-
-void declare_processor(FigureNames& names) {
-  declare(names, {"firmware.{instructions,exit_status,stack_bytes,stack_peak_bytes}"});
-  declare_profile(names);
-}
-
 // The accelerator also counts these shares itself.
 void check_stalls(Results& results, const testbench::Profile& profile,
                   const std::array<uint32_t, 8>& counters) {
@@ -86,6 +70,7 @@ testbench::Rv32Options rv32_options(const Scenario& scenario, const RunOptions& 
   rv32.cpu = scenario.platform.rv32;
   if (options.folder != nullptr)
     rv32.divergence_waveform = absolute(options.folder->staged(kDivergenceFile));
+  rv32.profiles_functions = options.folder != nullptr;
   if (options.log) rv32.on_recall = log_recalls(*options.folder);
   return rv32;
 }
@@ -153,52 +138,20 @@ void add_rows(Results& results, const Dataset& data) {
   results.figures["split"] = {{"name", data.split.name}, {"reason", data.split.reason}};
 }
 
-Experiment firmware_experiment(const testbench::Firmware& user,
-                               const std::function<void(char)>& on_uart) {
-  const auto files = [](const Request&, const RunOptions& options) {
-    std::vector<std::string> names = rv32_files(options);
-    names.emplace_back("uart.txt");
-    return names;
-  };
-  const auto figures = [](const Problem& problem, Backend backend) {
-    FigureNames names = plan_figures(problem.request, backend);
-    declare(names, {"rows.{train,test}"});
-    declare_simulation(names, backend);
-    declare_latency(names, problem.request);
-    declare_processor(names);
-    return names;
-  };
-  const auto run = [&user, on_uart](const Plan& plan, const RunOptions& options) {
-    const Scenario& scenario = plan.scenario;
-    Results results(plan, options);
-    if (!scenario.control.active()) add_rows(results, *plan.data);
-    const testbench::Job job = job_for(scenario, *plan.data, plan.network, results.design);
-    testbench::Rv32Options rv32 = rv32_options(scenario, options);
-    std::ostream& uart = options.folder->open("uart.txt");
-    char last = '\n';
-    rv32.on_uart = [&](char character) {
-      uart.put(last = character);
-      on_uart(character);
-    };
-    testbench::Firmware firmware = testbench::firmware_with_job(user.elf, job, rv32);
-    firmware.inputs = user.inputs;
-    firmware.debugger = user.debugger;
-    const testbench::FirmwareResult ran = testbench::run_firmware(
-        results.design, simulation_options(scenario, options), rv32, firmware);
-    if (last != '\n') on_uart('\n');
-    add_processor(results, ran, scenario, options);
-    // The firmware joins a composite's parts, so its recall ends there.
-    add_latency(results, job.composite ? ran.profile.end_to_end : ran.profile.in_accelerator,
-                ran.profile.end_to_end, scenario.platform);
-    if (scenario.control.active())
-      results.note(
-          "No plant is connected: the job's rows are the wanted motion, with targets of 0.");
-    if (ran.stack_bytes == 0)
-      results.note(
-          "The stack was not watched. Define __stack at its top and __heap_end at its bottom.");
-    return results;
-  };
-  return {files, figures, run};
+void add_processor(Results& results, const testbench::FirmwareResult& firmware,
+                   const Scenario& scenario, const RunOptions& options) {
+  add_firmware_run(results, firmware, options);
+  Json& json = results.figures["firmware"] = {{"instructions", firmware.instructions}};
+  if (firmware.exit_status) json["exit_status"] = *firmware.exit_status;
+  if (firmware.stack_bytes != 0)
+    json.update(
+        {{"stack_bytes", firmware.stack_bytes}, {"stack_peak_bytes", firmware.stack_peak_bytes}});
+  add_profile(results, firmware.profile, scenario.platform.clock_mhz, options.folder);
+}
+
+void declare_processor(FigureNames& names) {
+  declare(names, {"firmware.{instructions,exit_status,stack_bytes,stack_peak_bytes}"});
+  declare_profile(names);
 }
 
 }  // namespace cmacsim

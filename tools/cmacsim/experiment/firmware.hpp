@@ -11,6 +11,11 @@ testbench::Rv32Options rv32_options(const Scenario& scenario, const RunOptions& 
 void add_firmware_run(Results& results, const testbench::FirmwareResult& firmware,
                       const RunOptions& options);
 
+// The same, with the processor's own figures and the profile.
+void add_processor(Results& results, const testbench::FirmwareResult& firmware,
+                   const Scenario& scenario, const RunOptions& options);
+void declare_processor(FigureNames& names);
+
 // Runs the train-and-test application, and adds its cycles, latency, throughput and profile.
 testbench::JobResult run_application(Results& results, const Scenario& scenario,
                                      const testbench::Job& job, const RunOptions& options,
@@ -22,10 +27,5 @@ std::vector<std::string> rv32_files(const RunOptions& options);
 
 // Adds "rows" and "split".
 void add_rows(Results& results, const Dataset& data);
-
-// The user's own firmware, with the plan's network and rows in RAM. `user` must outlive it. It
-// also throws rv32::ElfError.
-Experiment firmware_experiment(const testbench::Firmware& user,
-                               const std::function<void(char)>& on_uart);
 
 }  // namespace cmacsim

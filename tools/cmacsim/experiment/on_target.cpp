@@ -127,7 +127,7 @@ class TargetRun {
   void flag_assumed_clock(Results& results) const {
     const Scenario& scenario = plan_.scenario;
     if (!results.figures.contains("/latency/deadline_misses"_json_pointer) &&
-        !scenario.control.active())
+        !results.figures.contains("control"))
       return;
     results.leave_unchecked(
         "platform.clock_mhz",

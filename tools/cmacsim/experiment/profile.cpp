@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "cmacsim/experiment/functions.hpp"
 #include "cmacsim/experiment/timing.hpp"
 #include "testbench/cosim/diagnosis.hpp"
 
@@ -85,9 +86,11 @@ class PerfettoTrace {
   explicit PerfettoTrace(double clock_mhz) : clock_mhz_(clock_mhz) {
     name_track(kMarkers, "Marked recalls");
     name_track(kProcessor, "Processor");
+    name_track(kFunctions, "Functions");
   }
 
-  void add(const Json& timeline, const char* name) {
+  void add(const Json& timeline, const char* name, const Json& functions) {
+    for (const Json& slice : functions) add_slice(kFunctions, slice);
     add_slice(kMarkers, slice_json(name, timeline.at("began"), timeline.at("cycles")));
     for (const Json& slice : timeline.at("processor")) add_slice(kProcessor, slice);
     for (const Json& command : timeline.at("commands")) {
@@ -102,7 +105,7 @@ class PerfettoTrace {
   Json json() && { return {{"displayTimeUnit", "ns"}, {"traceEvents", std::move(events_)}}; }
 
  private:
-  enum Track { kMarkers = 2, kProcessor, kFirstLane };
+  enum Track { kMarkers = 2, kProcessor, kFunctions, kFirstLane };
 
   void name_track(size_t track, const std::string& name) {
     events_.push_back({{"ph", "M"},
@@ -158,12 +161,14 @@ Json timeline_series(const Profile& profile, const cmac::Build& build) {
 }
 
 // The first timelines and the worst one, in the Trace Event Format.
-Json perfetto_trace(const Profile& profile, const cmac::Build& build, double clock_mhz) {
+Json perfetto_trace(const Profile& profile, const cmac::Build& build, const Json& functions,
+                    double clock_mhz) {
   PerfettoTrace trace(clock_mhz);
   const Timeline& worst = profile.worst_timeline;
   const auto add = [&](const Timeline& timeline) {
     trace.add(timeline_json(timeline, build),
-              timeline.began == worst.began ? "worst recall" : "recall");
+              timeline.began == worst.began ? "worst recall" : "recall",
+              functions.is_null() ? Json::array() : function_slices(functions, timeline.began));
   };
   for (const Timeline& timeline : profile.first_timelines) add(timeline);
   if (worst.began > profile.first_timelines.back().began) add(worst);
@@ -176,14 +181,22 @@ void add_profile(Results& results, const Profile& profile, double clock_mhz, Out
   if (profile.recalls == 0) return;
   results.figures["profile"] = profile_json(profile, clock_mhz);
   results.series["timelines"] = timeline_series(profile, results.design.build);
+  Json functions = profile.functions.empty() ? Json() : Json::parse(profile.functions);
   if (folder != nullptr)
-    folder->open("perfetto.json") << perfetto_trace(profile, results.design.build, clock_mhz)
+    folder->open("perfetto.json") << perfetto_trace(profile, results.design.build, functions,
+                                                    clock_mhz)
                                   << '\n';
+  if (functions.is_null() || functions["steps"] == 0) return;
+  results.figures["profile"].update(
+      {{"function_steps", functions["steps"]}, {"functions", function_table(functions)}});
+  functions.erase("timelines");
+  results.series["functions"] = std::move(functions);
 }
 
 void declare_profile(FigureNames& names) {
   const std::string statistics = ".{min,p50,p99,max,total,mean,mean_ns}";
-  declare(names, {"profile.{recalls,commands,unbalanced}", "profile.instructions" + kPercentiles,
+  declare(names, {"profile.{recalls,commands,unbalanced,function_steps}",
+                  "profile.instructions" + kPercentiles,
                   fmt::format("profile.groups.{{{}}}{}", fmt::join(testbench::kGroupNames, ","),
                               statistics),
                   fmt::format("profile.shares.{{{}}}{}", fmt::join(kShareNames, ","), statistics),

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "cmacsim/data/motion.hpp"
 #include "cmacsim/experiment/charts.hpp"
 #include "cmacsim/experiment/control.hpp"
 #include "cmacsim/experiment/fit.hpp"
+#include "cmacsim/experiment/online.hpp"
+#include "cmacsim/experiment/sarsa.hpp"
 #include "cmacsim/network/compositions.hpp"
 #include "cmacsim/network/methods.hpp"
 #include "support/suggestion.hpp"
@@ -88,8 +91,16 @@ void compare_with_plain(Results& results, const Plan& plan, const RunOptions& op
 
 }  // namespace
 
-Experiment experiment_for(const Request& request, const TargetWork& work) {
-  return on_target(request.control.active() ? control_experiment() : fit_experiment(), work);
+Experiment experiment_for(const Request& request, const TargetWork& work) try {
+  if (!request.control.active())
+    return on_target(request.has_table() ? fit_experiment() : online_experiment(), work);
+  const Controller controller = controller_of(request);
+  return on_target(controller == Controller::kTracking ? control_experiment()
+                   : controller == Controller::kSarsa  ? sarsa_experiment()
+                                                       : online_experiment(),
+                   work);
+} catch (const core::SettingError& error) {
+  throw request.locate(error);
 }
 
 Results run_plan(const Experiment& experiment, const Plan& plan, const RunOptions& options) try {

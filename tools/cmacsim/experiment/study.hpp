@@ -6,7 +6,7 @@
 
 namespace cmacsim {
 
-// A fit, or a control loop, on the request's target.
+// A fit, a loop with a plant, or the hardware alone, on the request's target. Throws InputError.
 Experiment experiment_for(const Request& request, const TargetWork& work = {});
 
 // Throws InputError and ToolError.

@@ -1,6 +1,7 @@
 #include "cmacsim/experiment/timing.hpp"
 
 #include "cmacsim/data/sample_order.hpp"
+#include "cmacsim/network/fixed_scaling.hpp"
 #include "cmacsim/network/free_run.hpp"
 
 namespace cmacsim {
@@ -36,6 +37,7 @@ testbench::Job job_for(const Scenario& scenario, const Dataset& data, const Netw
   job.seed = scenario.training.seed;
   job.transfer = scenario.platform.transfer;
   job.initial_weights = network.weights;
+  job.scaling = fixed_scaling(network, scenario.control.active());
   job.order = sample_order(data.train, job.train.codes, scenario.training.order);
   if (data.series) job.free_run = FixedFreeRun(network, data).plan();
   if (network.is_composite()) job.composite = network.combination;

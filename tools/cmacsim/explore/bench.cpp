@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include "cmacsim/experiment/fit.hpp"
+#include "cmacsim/experiment/online.hpp"
 #include "cmacsim/experiment/study.hpp"
 #include "cmacsim/explore/measure.hpp"
 #include "cmacsim/network/methods.hpp"
@@ -53,7 +54,9 @@ Settings chosen_settings(const Request& given, const Scenario& resolved) {
   for (const auto& [key, value] : settings_of(resolved)) {
     const bool from_data =
         starts_with(key, "data.") || key == "network.range" || key == "network.wrap";
-    if (from_data || given.has(key) || starts_with(key, "accelerator.")) continue;
+    if (from_data || given.has(key) || starts_with(key, "accelerator.") ||
+        starts_with(key, "control."))
+      continue;
     const bool is_searched = is_one_of(
         key, {"network.overlays", "network.weight_range", "training.rate", "training.epochs",
               "series.input_lags", "series.output_lags", "series.step"});
@@ -87,6 +90,11 @@ class Bench {
 
  private:
   Json train(const Json& order, const Request& given, const Samples& samples) const {
+    if (samples.data->stands_in) {
+      return {{"chosen", settings_json(chosen_settings(
+                             given, make_plan(read_problem(given, samples.data)).scenario))},
+              {"figures", {{figure::kError, figure::kNoError}}}};
+    }
     check_method(given, Backend::kTlm);
     refuse_if(given.training.epochs == 0, "training.epochs",
               "nothing would be learned; use at least 1");
@@ -143,7 +151,8 @@ class Bench {
           {"figures", {{figure::kCycleError, cycle_error(plan, order.at("figures"), rtl_dir_)}}}};
     RunOptions trial{order["task"] == "run" ? Backend::kTlm : Backend::kBoth, rtl_dir_};
     trial.is_trial = true;
-    const Results results = run_plan(fit_experiment(), plan, trial);
+    const Results results =
+        run_plan(plan.data->stands_in ? online_experiment() : fit_experiment(), plan, trial);
     Json answer = {{"figures", Json::object()}, {"failures", results.figures["failures"]}};
     if (results.figures.contains("accuracy"))
       answer["figures"][figure::kTestError] = results.figure("/accuracy/test_rmse");

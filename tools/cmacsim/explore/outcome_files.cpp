@@ -97,7 +97,10 @@ void write_points(std::ostream& out, const Outcome& outcome) {
     const Settings settings = point.settings();
     csv.text(std::to_string(index + 1));
     for (const std::string& key : keys) write_setting(csv, settings, key);
-    for (const char* name : figure::kAll) point.has(name) ? csv.number(point[name]) : csv.text("");
+    for (const std::string name : figure::kAll) {
+      const bool is_known = name == figure::kError ? has_error(point) : point.has(name);
+      is_known ? csv.number(point[name]) : csv.text("");
+    }
     csv.number(point.pareto).number(meets_limits(point, outcome));
     csv.number(outcome.recommended == index).text(confirmed_by(point));
     csv.text(status_name(point)).text(point.reason).text(rerun_command(point, index)).end_row();

@@ -26,10 +26,11 @@ std::string figures_line(const Point& point) {
     time = fmt::format(" ({:.0f} ns at {} {:g} MHz)", limited_figure(point, figure::kWorstNs),
                        source, clock);
   }
-  return fmt::format("validation RMSE {:.4g}, worst latency {} cycles{}, {:.4g} KiB, {}",
-                     point[figure::kError], limited_figure(point, figure::kWorstCycles), time,
-                     point[figure::kMemory],
-                     area_text(point, is_synthesised(point) ? figure::kMeasured : ""));
+  return fmt::format(
+      "{}worst latency {} cycles{}, {:.4g} KiB, {}",
+      has_error(point) ? fmt::format("validation RMSE {:.4g}, ", point[figure::kError]) : "",
+      limited_figure(point, figure::kWorstCycles), time, point[figure::kMemory],
+      area_text(point, is_synthesised(point) ? figure::kMeasured : ""));
 }
 
 std::string settings_lines(const Settings& settings) {
@@ -97,6 +98,7 @@ std::vector<std::string> evidence_for(const Point& point) {
 
 std::string binding_limit(const Outcome& outcome) {
   const double error = outcome.points[outcome.recommended.value()][figure::kError];
+  if (error == figure::kNoError) return "With no error to weigh, the limits only keep out designs.";
   if (outcome.limits.count(figure::kError) != 0)
     return fmt::format("limits.rmse: the design has {:.0f}% of it.",
                        100 * error / outcome.limits.at(figure::kError));

@@ -27,6 +27,7 @@ bool decides_rows(const std::string& key);
 
 namespace figure {
 constexpr const char* kError = "validation_rmse";
+constexpr double kNoError = 0;  // with no table, which leaves every design as accurate as another
 constexpr const char* kMedianCycles = "latency_p50_cycles";
 constexpr const char* kWorstCycles = "latency_max_cycles";
 constexpr const char* kMedianNs = "latency_p50_ns";
@@ -122,6 +123,9 @@ struct Point {
   Settings settings() const { return network + chosen + architecture; }
 };
 
+inline bool has_error(const Point& point) {
+  return point.has(figure::kError) && point[figure::kError] != figure::kNoError;
+}
 inline bool is_synthesised(const Point& point) { return point.has(figure::kSynthesisRamBlocks); }
 
 }  // namespace cmacsim::explore

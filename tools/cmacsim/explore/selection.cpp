@@ -161,7 +161,7 @@ std::string reason_for(const Point& recommended, const std::vector<Point>& point
                                         : limits.empty() ? " that fit"
                                                          : " that meet the limits");
   if (meeting == 1) return "It is the only design that can be built and meets the limits.";
-  if (limits.count(figure::kError) != 0)
+  if (limits.count(figure::kError) != 0 || !has_error(recommended))
     return fmt::format("Of the {}, it has {}.", field, cheapest);
   if (accurate == 1) {
     return fmt::format("Of the {}, it has the least validation error, {:.4g}.", field,

@@ -94,6 +94,7 @@ Axis depths(const Request& request) {
 
 // Only the RV32 processor charges for taking an interrupt.
 Axis transfers(const Request& request) {
+  if (request.control.active()) return words("platform.transfer", {{"poll", 1}});
   if (request.platform.cpu == Cpu::kHost)
     return words("platform.transfer", {{"poll", 2}, {"stream", 1}});
   return words("platform.transfer", {{"poll", 3}, {"interrupt", 1}, {"stream", 2}});
@@ -192,7 +193,9 @@ Space::Space(const Request& request)
       has_rate_(request.has("training.rate")) {
   for (const auto& [key, values] : request.explore.values) add({key, values});
   for (Axis& axis : is_default_ ? default_axes(request) : std::vector<Axis>()) {
-    if (!request.has(axis.key)) add(std::move(axis));
+    // With no table, nothing tells one network from another.
+    if (!request.has(axis.key) && (request.has_table() || !changes_results(axis.key)))
+      add(std::move(axis));
   }
   if (is_default_ && is_small_part(request)) {
     const bool has_large_rams = request.target.chosen()->capacity.single_port_rams != 0;

@@ -20,6 +20,11 @@ void check_limit(const Request& request, const std::string& key, const std::stri
   if (is_one_of(name, {figure::kRecallEnergy, figure::kArea}) && !on_cells)
     refuse(
         "only standard cells have this figure; set target.device = \"osu018\", or target.liberty");
+  const bool sweeps_table =
+      request.explore.values.count("data.train") + request.explore.values.count("data.generator") !=
+      0;
+  if (name == figure::kError && !request.has_table() && !sweeps_table)
+    refuse("with no table there is no error; leave this out");
   if (name == figure::kLogicCells && on_cells)
     refuse("standard cells are measured by their area; use limits.area_um2");
   if (is_time(name) && device != nullptr && !device->gives_clock() &&

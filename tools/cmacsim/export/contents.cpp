@@ -95,9 +95,11 @@ std::vector<SourceFile> firmware_files(cmac::Composition composition) {
   const std::string algorithm = std::string("firmware/composite/") + traits_of(composition).header;
   for (const std::filesystem::path source :
        {"firmware/driver.hpp", "firmware/memory_map.hpp", "firmware/scaling.hpp",
-        "firmware/packed_weights.hpp", "rtl/generated/cmac_registers.hpp",
-        "firmware/composite/plan.hpp", "firmware/composite/numbers.hpp",
-        "firmware/composite/resident_networks.hpp", algorithm.c_str()}) {
+        "firmware/packed_weights.hpp", "firmware/cmac.h", "firmware/cmac.cpp",
+        "firmware/c_device.hpp", "firmware/gain.hpp", "rtl/generated/cmac_registers.h",
+        "rtl/generated/cmac_registers.hpp", "firmware/composite/plan.hpp",
+        "firmware/composite/numbers.hpp", "firmware/composite/resident_networks.hpp",
+        algorithm.c_str()}) {
     std::string text = read_source(resource_dir(), source).text;
     for (const char* folder : {"#include \"firmware/composite/", "#include \"firmware/"})
       boost::replace_all(text, folder, "#include \"");
@@ -117,6 +119,9 @@ constexpr std::array kTemplates = {"Makefile",
                                    "datasheet.md",
                                    "testbench/cmac_tb.sv",
                                    "firmware/example.cpp",
+                                   "firmware/example_in_c.c",
+                                   "firmware/network.h",
+                                   "firmware/network.cpp",
                                    "firmware/network.hpp",
                                    "firmware/weights.hpp"};
 
@@ -169,7 +174,11 @@ std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
       target.is_named ? "target" : ""};
   for (const std::string name : kTemplates) {
     const std::string text = read_source(resource_dir() / "tools/export", name + ".in").text;
-    files.push_back({named(name), fill_template(named(keep_sections(text, sections)), values)});
+    const std::string kept = keep_sections(text, sections);
+    files.push_back(
+        {named(name),
+         fill_template(starts_with(name, "firmware/") ? named.in_firmware(kept) : named(kept),
+                       values)});
   }
   for (SourceFile& file : keeps_weights ? bank_images(trained) : std::vector<SourceFile>())
     files.push_back(std::move(file));

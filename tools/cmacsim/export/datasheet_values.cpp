@@ -1,5 +1,6 @@
 
 #include "cmacsim/export/values.hpp"
+#include "cmacsim/network/fixed_scaling.hpp"
 #include "cmacsim/target/memories.hpp"
 
 namespace cmacsim::exporting {
@@ -11,6 +12,7 @@ constexpr std::pair<const char*, const char*> kDatasheetFigures[] = {
     {"/accuracy/baseline_test_rmse", "The same for answering with the mean"},
     {"/control/learned/rmse", "RMS error of the closed loop"},
     {"/control/recovered/rmse", "The same with the changed load, which these weights have learned"},
+    {"/learning/mean_steps", "Steps in an episode, over the later half of the learning"},
     {"/composite/networks", "Parts of this composite network"},
     {"/rows/train", "Training rows"},
     {"/rows/test", "Test rows"},
@@ -69,20 +71,23 @@ std::string stream_rows(const cmac::Build& build) {
 Values datasheet_values(const Plan& plan, const Results& trained) {
   const Network& network = trained.network;
   const Columns& columns = plan.data->columns;
+  const cmac_scaling scaling = fixed_scaling(network, plan.scenario.control.active());
   const auto input_row = [&](size_t i) {
     const core::InputSettings& input = network.inputs[i];
-    return fmt::format(
-        "| {} | {} | {} | {} | {} | {}{} | {} | {} |", i, markdown_text(columns.input_name(i)),
-        network.ranges[i].low, network.ranges[i].high, network.steps(i), input.levels,
-        input.thresholds.empty() ? "" : ", unequal", input.wraps ? "yes" : "no", input.knee);
+    return fmt::format("| {} | {} | {} | {} | {} | {}{} | {} | {} | {} |", i,
+                       markdown_text(columns.input_name(i)), network.ranges[i].low,
+                       network.ranges[i].high, network.steps(i), input.levels,
+                       input.thresholds.empty() ? "" : ", unequal", input.wraps ? "yes" : "no",
+                       input.knee, scaling.inputs[i].fraction_bits);
   };
   const auto output_row = [&](size_t i) {
     const std::string& name = columns.target_name(i);
     const bool is_tested = trained.figures.contains("accuracy");
-    return fmt::format("| {} | {} | {} | {} | {} |", i, markdown_text(name),
+    return fmt::format("| {} | {} | {} | {} | {} | {} |", i, markdown_text(name),
                        network.scales[i].center, network.scales[i].unit,
                        is_tested ? shown(trained.figures["accuracy"]["targets"][name]["test_rmse"])
-                                 : "Not measured");
+                                 : "Not measured",
+                       scaling.outputs[i].fraction_bits);
   };
   const auto parameter_row = [&](size_t i) {
     const cmac::Parameter& parameter = cmac::kParameters[i];

@@ -1,5 +1,6 @@
 #include "cmacsim/export/values.hpp"
 #include "cmacsim/network/compositions.hpp"
+#include "cmacsim/network/fixed_scaling.hpp"
 #include "cmacsim/network/learner.hpp"
 #include "testbench/harness/job_image.hpp"
 
@@ -63,15 +64,46 @@ std::vector<uint8_t> packed(const std::vector<int32_t>& weights, uint32_t bits) 
   return bytes;
 }
 
-std::string example_rows(const Rows& test, const Network& network) {
+Values example_rows(const Rows& test, const Network& network) {
   constexpr size_t kMostRows = 8;
   const Rows rows = test.where([](size_t row) { return row < kMostRows; });
-  const std::vector<double> outputs = core_learner(network)->predict(network.input_codes(rows));
-  return lines(rows.size(), [&](size_t row) {
+  const std::vector<uint16_t> codes = network.input_codes(rows);
+  const std::vector<double> outputs = core_learner(network)->predict(codes);
+  const std::vector<int32_t> results =
+      network.target_codes({rows.input_count, rows.target_count, rows.inputs, outputs});
+  const auto in_units = [&](size_t row) {
     return fmt::format("    {{{{{}}}, {{{}}}}},",
                        double_list(&rows.inputs[row * rows.input_count], rows.input_count),
                        double_list(&outputs[row * rows.target_count], rows.target_count));
-  });
+  };
+  const auto in_integers = [&](size_t row) {
+    const uint16_t* inputs = &codes[row * rows.input_count];
+    const int32_t* wanted = &results[row * rows.target_count];
+    return fmt::format("    {{{{{{{}}}}}, {{{}}}}},",
+                       fmt::join(inputs, inputs + rows.input_count, ", "),
+                       fmt::join(wanted, wanted + rows.target_count, ", "));
+  };
+  return {{"EXAMPLE_ROWS", lines(rows.size(), in_units)},
+          {"EXAMPLE_CODES", lines(rows.size(), in_integers)}};
+}
+
+std::string scaling_text(const cmac_scaling& scaling) {
+  const auto gain = [](cmac_gain each) {
+    return fmt::format("{{{}, {}}}", each.mantissa, each.shift);
+  };
+  const auto input = [&](size_t i) {
+    const cmac_input_scale& in = scaling.inputs[i];
+    return fmt::format("        {{{}, {}, {}, {}, {}, {}, {}}},", in.fraction_bits, in.knee, in.low,
+                       in.high, gain(in.to_steps), in.steps, in.wraps);
+  };
+  const auto output = [&](size_t i) {
+    const cmac_output_scale& out = scaling.outputs[i];
+    return fmt::format("        {{{}, {}, {}, {}}},", out.fraction_bits, out.center,
+                       gain(out.to_value), gain(out.to_result));
+  };
+  return fmt::format("    {}, {},\n    {{\n{}\n    }},\n    {{\n{}\n    }},", scaling.input_count,
+                     scaling.output_count, lines(scaling.input_count, input),
+                     lines(scaling.output_count, output));
 }
 
 }  // namespace
@@ -99,19 +131,22 @@ Values firmware_values(const Plan& plan, const Results& trained) {
   };
   const std::vector<uint8_t> bytes = packed(network.weights, network.weight_bits);
   const CompositionTraits& traits = traits_of(network.combination.composition);
-  return {{"INPUTS", std::to_string(network.ranges.size())},
-          {"OUTPUTS", std::to_string(network.scales.size())},
-          {"INPUT_SCALES", lines(network.ranges.size(), input_scale)},
-          {"OUTPUT_SCALES", lines(network.scales.size(), output_scale)},
-          {"PARTS", lines(network.parts.size(),
-                          [&](size_t n) { return part_text(trained.design.networks[n], n); })},
-          {"PART_LIST", lines(network.parts.size(), part_entry)},
-          {"PLAN", plan_text(network.combination)},
-          {"ALGORITHM", traits.algorithm},
-          {"ALGORITHM_HEADER", traits.header},
-          {"WEIGHT_BYTES", initialiser_lines(bytes)},
-          {"WEIGHT_BYTE_COUNT", std::to_string(bytes.size())},
-          {"EXAMPLE_ROWS", example_rows(plan.data->test, network)}};
+  Values values = {
+      {"INPUTS", std::to_string(network.ranges.size())},
+      {"OUTPUTS", std::to_string(network.scales.size())},
+      {"INPUT_SCALES", lines(network.ranges.size(), input_scale)},
+      {"OUTPUT_SCALES", lines(network.scales.size(), output_scale)},
+      {"PARTS", lines(network.parts.size(),
+                      [&](size_t n) { return part_text(trained.design.networks[n], n); })},
+      {"PART_LIST", lines(network.parts.size(), part_entry)},
+      {"PLAN", plan_text(network.combination)},
+      {"ALGORITHM", traits.algorithm},
+      {"ALGORITHM_HEADER", traits.header},
+      {"WEIGHT_BYTES", initialiser_lines(bytes)},
+      {"WEIGHT_BYTE_COUNT", std::to_string(bytes.size())},
+      {"FIXED_SCALING", scaling_text(fixed_scaling(network, plan.scenario.control.active()))}};
+  values.merge(example_rows(plan.data->test, network));
+  return values;
 }
 
 }  // namespace cmacsim::exporting

@@ -59,12 +59,15 @@ Naming::Naming(std::string name) : name_(std::move(name)) {
   }
 }
 
+std::string Naming::in_firmware(const std::string& text) const {
+  static const std::regex kNetwork("(cmac::|cmac_)trained");
+  return name_.empty() ? text : std::regex_replace(text, kNetwork, "$01" + name_);
+}
+
 std::string Naming::operator()(const std::string& text) const {
-  if (name_.empty()) return text;
-  // The register header is the same in every export.
-  static const std::regex kNames(
-      R"(\bcmac_top\b|\bcmac(?=_(?!registers\.h)|\.core\b)|(cmac::)trained|(export:)cmac)");
-  return std::regex_replace(text, kNames, "$01$02" + name_);
+  static const std::regex kModules(
+      R"(\bcmac_top\b|\bcmac(?=_(?!trained|registers\.h)|\.core\b)|(export:)cmac)");
+  return name_.empty() ? text : in_firmware(std::regex_replace(text, kModules, "$01" + name_));
 }
 
 }  // namespace cmacsim::exporting

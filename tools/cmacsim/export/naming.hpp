@@ -12,6 +12,8 @@ class Naming {
 
   // For our own text and file names, before any of the user's text is put in.
   std::string operator()(const std::string& text) const;
+  // The driver keeps its names, as every export has the same one.
+  std::string in_firmware(const std::string& text) const;
 
  private:
   std::string name_;

@@ -237,7 +237,8 @@ void write_weights_file(std::ostream& out, const Scenario& scenario, const Colum
   for (const Override& key : overrides_in(scenario_json(scenario))) {
     if (!is_fixed(key.key) && !is_adjustable(key.key)) continue;
     json["settings"][key.key] = key.value;
-    needs_2 |= starts_with(key.key, "data.");
+    needs_2 |= starts_with(key.key, "data.") ||
+               is_one_of(key.key, {"network.output_range", "network.initial_value"});
   }
   json.update(network_json(network));
   std::string body = json.dump() + "\n";

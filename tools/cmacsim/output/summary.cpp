@@ -117,24 +117,42 @@ std::string control_lines(const Json& control) {
   return stage("Learned", "learned", "with the weights frozen") +
          stage("Changed", "changed", "in the first trial with the new load") +
          stage("Recovered", "recovered", "with the weights frozen") +
-         labelled("Latency",
+         labelled("Loop",
                   fmt::format("sample to actuation {} cycles (worst {}), of {} between samples",
                               figure(latency, "p50"), figure(latency, "max"),
                               figure(control, "sample_cycles")));
 }
 
 std::string profile_line(const Json& profile) {
+  constexpr size_t kFunctionsShown = 4;
   std::vector<std::string> parts;
   for (const auto& group : profile.at("groups").items()) {
     const double mean = figure(group.value(), "mean");
     if (mean != 0) parts.push_back(fmt::format("{} {:.4g}", group.key(), mean));
   }
   const double commands = figure(profile, "commands") / figure(profile, "recalls");
+  std::vector<std::string> busiest;
+  for (const Json& function : profile.value("functions", Json::array())) {
+    if (busiest.size() < kFunctionsShown)
+      busiest.push_back(
+          fmt::format("{} {:.4g}", function.value("name", ""), figure(function, "own")));
+  }
   return labelled(
-      "Profile",
-      fmt::format("mean cycles{}: {}",
-                  commands > 1 ? fmt::format(" in a step of {:.4g} commands", commands) : "",
-                  fmt::join(parts, ", ")));
+             "Profile",
+             fmt::format("mean cycles{}: {}",
+                         commands > 1 ? fmt::format(" in a step of {:.4g} commands", commands) : "",
+                         fmt::join(parts, ", "))) +
+         (busiest.empty() ? ""
+                          : labelled("Functions",
+                                     fmt::format("the most cycles: {}", fmt::join(busiest, ", "))));
+}
+
+std::string learning_line(const Json& learning) {
+  return labelled("Episodes",
+                  fmt::format("{}, of which {} reached control.max_steps; in the later half, "
+                              "{:.4g} steps and a reward of {:.4g} each",
+                              figure(learning, "episodes"), figure(learning, "cut_off"),
+                              figure(learning, "mean_steps"), figure(learning, "mean_return")));
 }
 
 std::string stack_line(const Json& firmware) {
@@ -184,6 +202,11 @@ std::string composite_lines(const Json& composite, const Json& plain) {
 }
 
 std::string variant_line(const std::string& name, const Json& variant) {
+  if (variant.contains("learning")) {
+    return labelled("Variant", fmt::format("{} on {}: {:.4g} steps an episode", name,
+                                           variant.value("backend", ""),
+                                           figure(variant["learning"], "mean_steps")));
+  }
   const Json accuracy = variant.value("accuracy", Json::object());
   const double error =
       variant.value("/control/learned/rmse"_json_pointer, figure(accuracy, "test_rmse"));
@@ -210,6 +233,7 @@ std::string verdict_lines(const Json& results) {
 std::string run_summary(const Json& results) {
   const bool stands_in = results.value("/firmware/stand_in_data"_json_pointer, false);
   std::string text = results.contains("rows") && !stands_in ? network_lines(results) : "";
+  if (results.contains("learning")) text += learning_line(results.at("learning"));
   if (results.contains("control")) text += control_lines(results.at("control"));
   if (results.contains("accuracy")) text += accuracy_lines(results);
   if (results.contains("latency")) text += timing_lines(results);

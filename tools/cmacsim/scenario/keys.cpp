@@ -3,6 +3,7 @@
 #include "cmacsim/scenario/key_types.hpp"
 #include "firmware/composite/dither.hpp"
 #include "firmware/control_job.hpp"
+#include "platform/plants/plant.hpp"
 #include "table/table.hpp"
 
 namespace cmacsim {
@@ -24,15 +25,15 @@ std::vector<std::vector<double>> number_lists(const Json& value) {
   return lists;
 }
 
-Key range_key(std::vector<core::InputRange>& ranges) {
-  return {"network.range",
+Key range_key(const char* name, std::vector<core::InputRange>& ranges) {
+  return {name,
           [&ranges](const Json& value, Folder) {
             ranges.clear();
             for (const std::vector<double>& ends : number_lists(value)) {
               auto& range = ranges.emplace_back(core::InputRange{0, 0});
               if (ends.empty()) continue;
               if (ends.size() != 2 || ends[0] >= ends[1]) {
-                throw WrongValue("[low, high] for each input, with low under high");
+                throw WrongValue("[low, high] for each, with low under high");
               }
               range = {ends[0], ends[1]};
             }
@@ -101,6 +102,15 @@ Key offsets_key(NetworkSection& network) {
           }};
 }
 
+Key plant_key(std::string& plant) {
+  Key key = keys::plain("control.plant", plant);
+  key.read = [&plant, read = key.read](const Json& value, Folder folder) {
+    read(value, folder);
+    if (platform::Plant::is_path(plant)) plant = absolute(folder / plant).lexically_normal();
+  };
+  return key;
+}
+
 std::vector<Key> target_keys(TargetSection& target) {
   using keys::unless_zero;
   const auto read_device = [&target](const Json& value, Folder folder) {
@@ -133,10 +143,15 @@ std::vector<Key> rv32_keys(platform::Rv32Settings& rv32) {
       plain("platform.cycle_limit", rv32.cycle_limit, {1, 1e12}),
       keys::choice("platform.on_refusal", rv32.on_refusal, {"stop", "trap", "ignore"}),
       plain("platform.background_gap", rv32.background_gap, {0, 1e9}),
-      plain("platform.background_cycles", rv32.background_cycles, {1, 1e6})};
+      plain("platform.background_cycles", rv32.background_cycles, {1, 1e6}),
+      keys::choice("processor.core", rv32.timing.core, {"ibex", "picorv32"}),
+      plain("processor.ram_wait_states", rv32.timing.ram_wait_states,
+            {0, rv32::Timing::kMaxWaitStates}),
+      plain("processor.instruction_wait_states", rv32.timing.instruction_wait_states,
+            {0, rv32::Timing::kMaxWaitStates})};
   for (const auto& [name, cost] : rv32::kCosts) {
-    list.push_back(plain((std::string("processor.") + name).c_str(), rv32.timing.*cost,
-                         {1, rv32::Timing::kMaxCycles}));
+    list.push_back(keys::unless_zero((std::string("processor.") + name).c_str(), rv32.timing.*cost,
+                                     {1, rv32::Timing::kMaxCycles}));
   }
   return list;
 }
@@ -179,7 +194,9 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("network.overlays", network.overlays, {1, 65536}),
       unless_zero("network.cell_width", network.cell_width, {1, 256}),
       plain("network.levels", network.levels, {1, core::kMaxLevels}),
-      range_key(network.range),
+      range_key("network.range", network.range),
+      range_key("network.output_range", network.output_range),
+      plain("network.initial_value", network.initial_value),
       plain("network.wrap", network.wrap),
       plain("network.knee", network.knee, {0, table::kMaxMagnitude}),
       choice("network.quantiser", network.quantiser, {"uniform", "quantiles"}),
@@ -215,7 +232,7 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("training.seed", training.seed, {0, UINT32_MAX}),
       path("training.resume", training.resume),
 
-      plain("control.plant", control.plant),
+      plant_key(control.plant),
       plain("control.sample_hz", control.sample_hz, {0.001, 1e7}),
       plain("control.trials", control.trials, {1, 1e5}),
       plain("control.change_after", control.change_after, {1, 1e5}),
@@ -226,6 +243,11 @@ std::vector<Key> keys_of(Scenario& scenario) {
       plain("control.kd", control.kd, {0, 1e6}),
       plain("control.lead", control.lead, {0, cmac::ControlJob::kMaxLead}),
       plain("control.dead_zone", control.dead_zone, {0, 1}),
+      plain("control.episodes", control.episodes, {1, 1e6}),
+      plain("control.max_steps", control.max_steps, {1, 1e6}),
+      plain("control.discount", control.discount, {0, 1}),
+      plain("control.trace_decay", control.trace_decay, {0, 1}),
+      plain("control.exploration", control.exploration, {0, 1}),
 
       plain("accelerator.lanes", accelerator.lanes, {1, 32}),
       plain("accelerator.banks", accelerator.banks, {1, 64}),
@@ -270,16 +292,29 @@ std::vector<Key> keys_of(Scenario& scenario) {
   for (Key& key : list) {
     if (starts_with(key.name, "series.")) key.applies = scenario.series.enabled;
     if (starts_with(key.name, "inspect.")) key.applies = scenario.inspect.enabled;
-    if (starts_with(key.name, "control.")) key.applies &= control.active();
+    if (starts_with(key.name, "control."))
+      key.applies &= control.active() && suits(key.name, control.controller);
   }
   for (Key& key : target_keys(scenario.target)) list.push_back(std::move(key));
   for (Key& key : rv32_keys(platform.rv32)) {
-    list.push_back(only_if(platform.cpu == Cpu::kRv32, std::move(key)));
+    key.applies &= platform.cpu == Cpu::kRv32;
+    list.push_back(std::move(key));
   }
   return list;
 }
 
 }  // namespace
+
+bool suits(const std::string& key, std::optional<Controller> controller) {
+  if (!controller) return true;
+  if (is_one_of(key, {"control.kp", "control.kd", "control.lead", "control.dead_zone",
+                      "control.trials", "control.load", "control.change_after"}))
+    return controller == Controller::kTracking;
+  if (is_one_of(key, {"control.episodes", "control.discount", "control.trace_decay",
+                      "control.exploration"}))
+    return controller == Controller::kSarsa;
+  return key != "control.max_steps" || controller != Controller::kTracking;
+}
 
 InputError wrong_value(const Override& setting, const char* wanted) {
   constexpr size_t kLongestShown = 60;

@@ -24,6 +24,9 @@ using Overrides = std::vector<Override>;
 // Throws InputError for an unknown key or a bad value.
 void set_scenario_key(Scenario& scenario, const Override& setting);
 
+// Whether a key has a meaning with that controller. Any has, until the controller is known.
+bool suits(const std::string& key, std::optional<Controller> controller);
+
 // `wanted` completes "Use ...".
 InputError wrong_value(const Override& setting, const char* wanted);
 

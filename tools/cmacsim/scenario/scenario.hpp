@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -71,7 +72,9 @@ struct NetworkSection {
   uint32_t overlays = 64;
   uint32_t cell_width = 0;  // 0: the same as overlays
   std::vector<uint32_t> levels;
-  std::vector<core::InputRange> range;  // in a request, an empty one is left to the data
+  std::vector<core::InputRange> range;         // in a request, an empty one is left to the data
+  std::vector<core::InputRange> output_range;  // these two only with no table
+  std::vector<double> initial_value;
   std::vector<bool> wrap;
   std::vector<double> knee;
   Quantiser quantiser = Quantiser::kUniform;
@@ -121,8 +124,12 @@ struct TrainingSection {
   std::filesystem::path resume;
 };
 
+// The firmware that `cmacsim run` has for a plant. kOwn: none, as it is the user's to write.
+enum class Controller { kOwn, kTracking, kSarsa };
+
 struct ControlSection {
-  std::string plant;
+  std::string plant;                     // a built-in one's name, or a library's absolute path
+  std::optional<Controller> controller;  // no key: a plan has it from the plant
   double sample_hz = 200;
   uint32_t trials = 30;
   uint32_t change_after = 30;
@@ -132,6 +139,11 @@ struct ControlSection {
   std::vector<double> kd;
   uint32_t lead = 2;
   double dead_zone = 0.001;
+  uint32_t episodes = 200;
+  uint32_t max_steps = 1000;
+  double discount = 1;
+  double trace_decay = 0.9;
+  double exploration = 0;
 
   bool active() const { return !plant.empty(); }
 };
@@ -169,6 +181,8 @@ struct Scenario {
   TargetSection target;
   InspectSection inspect;
   ControlSection control;
+
+  bool has_table() const { return !data.train.empty() || !data.generator.empty(); }
 };
 
 // Throws SettingError if `refused`.

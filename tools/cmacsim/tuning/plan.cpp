@@ -5,10 +5,10 @@
 #include "cmacsim/data/load.hpp"
 #include "cmacsim/network/composer.hpp"
 #include "cmacsim/network/methods.hpp"
-#include "cmacsim/tuning/control_plan.hpp"
 #include "cmacsim/tuning/full_search.hpp"
 #include "cmacsim/tuning/lag_search.hpp"
 #include "cmacsim/tuning/nearby_search.hpp"
+#include "cmacsim/tuning/online_plan.hpp"
 #include "support/text.hpp"
 
 namespace cmacsim {
@@ -122,7 +122,8 @@ Scenario resolve_other_method(const Request& request, Scenario scenario, const D
 Problem read_problem(const Request& request, std::shared_ptr<const Dataset> same_rows) {
   Problem problem{request, std::move(same_rows), {}};
   try {
-    if (request.control.active()) check_control_keys(request);
+    if (request.control.active() || (!request.has_table() && !request.network.output_range.empty()))
+      check_online_keys(request);
     if (!request.training.resume.empty()) {
       problem.resumed = std::make_shared<SavedNetwork>(read_weights_file(request.training.resume));
       problem.request = resuming(request, *problem.resumed);
@@ -144,7 +145,7 @@ Scenario resolve(const Problem& problem, std::vector<std::string>& notes,
   const Request& request = problem.request;
   const Dataset& data = *problem.data;
   Scenario fitted = fitted_to_inputs(request, data.statistics, &data.columns);
-  if (request.control.active()) return resolve_control(request, fitted, data);
+  if (!request.has_table()) return resolve_online(request, fitted, data);
   const Columns& columns = data.series ? data.series->columns : data.columns;
   if (data.series) fitted.series = data.series->settings;
   fitted.data.inputs = column_keys(columns, columns.inputs);

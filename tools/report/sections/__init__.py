@@ -5,7 +5,7 @@ from collections.abc import Callable
 from report.content import Section
 from report.sections import accuracy, agreement, checks, learning, settings, synthesis, timing
 from report.sections import composite, control, coverage, profile, speed_up, verification
-from report.sections import free_run, variants
+from report.sections import episodes, free_run, functions, variants
 from report.sections.explore import effects, pareto, points, recommendation
 from report.values import Data
 
@@ -21,8 +21,10 @@ BUILDERS: list[Callable[[Data], Section]] = [
     points.build,
     synthesis.build,
     free_run.build,
+    episodes.build,
     control.build,
     profile.build,
+    functions.build,
     speed_up.build,
     accuracy.build,
     composite.build,

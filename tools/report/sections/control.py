@@ -47,6 +47,12 @@ def build(data: Data) -> Section:
     control = result(data, "control")
     if not control:
         return section
+    missed = counted(control["missed_samples"], "sample")
+    detail = f"of {number(control['sample_cycles'])} between samples; {missed} missed"
+    worst = number(control["latency"]["max"])
+    section.tiles.append(Tile("Sample to actuation, worst", worst, "cycles", detail))
+    if "learned" not in control:
+        return section
     unit = control["unit"]
     section.text = "The error is over every axis and every sampling instant of a trial."
     section.charts.append(trials_chart(control, result(data, "scenario.control.change_after")))
@@ -59,11 +65,6 @@ def build(data: Data) -> Section:
     header = ["Trial", "PD and network", "PD alone", "Ratio"]
     section.tables.append(Table(f"RMS error ({unit})", header, rows, numeric=True))
     last = control.get("recovered", control["learned"])
-    section.tiles += [
-        Tile("Tracking error", number(last["rmse"]), unit,
-             f"{number(last['pd_rmse'])} under PD alone"),
-        Tile("Sample to actuation, worst", number(control["latency"]["max"]), "cycles",
-             f"of {number(control['sample_cycles'])} between samples; "
-             f"{counted(control['missed_samples'], 'sample')} missed"),
-    ]
+    detail = f"{number(last['pd_rmse'])} under PD alone"
+    section.tiles.insert(0, Tile("Tracking error", number(last["rmse"]), unit, detail))
     return section

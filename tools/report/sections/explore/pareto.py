@@ -6,16 +6,16 @@ from report.sections.explore.figures import ERROR, LABELS, built_points, labels_
 from report.values import Data, result
 
 
-def front_chart(points: list[Data], cost: str, explore: Data) -> Chart:
-    axes = charts.new_axes(LABELS[cost], LABELS[ERROR])
-    points = [point for point in points if cost in point["figures"]]
+def front_chart(points: list[Data], cost: str, merit: str, explore: Data) -> Chart:
+    axes = charts.new_axes(LABELS[cost], LABELS[merit])
+    points = [point for point in points if {cost, merit} <= set(point["figures"])]
 
     def values(name: str, group: list[Data]) -> list[float]:
         return [point["figures"][name] for point in group]
 
     def draw(group: list[Data], label: str, **style: object) -> None:
-        if group := [point for point in group if cost in point["figures"]]:
-            axes.plot(values(cost, group), values(ERROR, group), ls="", label=label, **style)
+        if group := [point for point in group if {cost, merit} <= set(point["figures"])]:
+            axes.plot(values(cost, group), values(merit, group), ls="", label=label, **style)
 
     misfits = [point for point in points if point["reason"]]
     draw(misfits, "Misses the target", marker="x", ms=3, mew=0.5, color="#d9b8b4", rasterized=True)
@@ -28,16 +28,17 @@ def front_chart(points: list[Data], cost: str, explore: Data) -> Chart:
     draw(explore["nearest"], "Nearest", marker="D", ms=6, color=charts.ORANGE, mec="black", mew=0.6)
 
     label = "Limit"
-    for name, line in ((cost, axes.axvline), (ERROR, axes.axhline)):
+    for name, line in ((cost, axes.axvline), (merit, axes.axhline)):
         if name in explore["limits"]:
             line(explore["limits"][name], color=charts.RED, ls="--", lw=1, label=label)
             label = ""
     if cost in explore["capacity"]:
         axes.axvline(explore["capacity"][cost], color="black", lw=1, label="The part has")
     spread_out(axes.xaxis, values(cost, points))
-    spread_out(axes.yaxis, values(ERROR, points))
+    spread_out(axes.yaxis, values(merit, points))
     name = LABELS[cost]
-    title = f"Error against {name if name[1].isupper() else name[0].lower() + name[1:]}"
+    name = name if name[1].isupper() else name[0].lower() + name[1:]
+    title = f"{'Error' if merit == ERROR else 'Latency'} against {name}"
     return charts.finish(axes, title, "Lower and further left is better.")
 
 
@@ -52,5 +53,7 @@ def build(data: Data) -> Section:
         costs = [name for name in explore["objectives"] if name != ERROR]
         costs += [name for name in explore["capacity"] if name not in costs]
         known = labels_of(points)
-        section.charts = [front_chart(points, cost, explore) for cost in costs if cost in known]
+        merit = ERROR if ERROR in known else costs.pop(0)  # With no table, the latency.
+        costs = [name for name in costs if name in known]
+        section.charts = [front_chart(points, cost, merit, explore) for cost in costs]
     return section

@@ -28,8 +28,8 @@ def build(data: Data) -> Section:
         shown = [best]
         text = "recommended.toml holds this design, ready for cmacsim run or cmacsim export."
         items = [f"What binds: {best['binding_limit']}", f"Runner-up: {best['runner_up']}"]
-        untrained = result(data, "memory.untrained_share")
-        items.append(f"{untrained:.0%} of the weights are never trained.")
+        if (untrained := result(data, "memory.untrained_share")) is not None:
+            items.append(f"{untrained:.0%} of the weights are never trained.")
         section = Section("Recommendation", text, items=items + best["evidence"])
     else:
         shown = explore["nearest"]
