@@ -41,13 +41,17 @@ Json draw_build(const std::string& device, std::mt19937_64& random) {
 
 }  // namespace
 
-CalibrationRun draw_run(const std::string& device, size_t number) {
+CalibrationRun draw_run(const std::string& device, const std::vector<CalibrationRun>& earlier) {
   // Larger builds take many minutes each, and so does routing a part that is nearly full.
   constexpr uint32_t kMostIce40Cells = 12'000;
   constexpr double kMostFill = 0.85;
+  size_t number = earlier.size() + 1;
+  const auto name = [&] { return fmt::format("drawn-{}", number); };
+  const auto has_name = [&](const CalibrationRun& run) { return run.name() == name(); };
+  while (std::any_of(earlier.begin(), earlier.end(), has_name)) ++number;
   for (std::mt19937_64 random(number);;) {
     try {
-      CalibrationRun run = calibration_run({{"name", fmt::format("drawn-{}", number)},
+      CalibrationRun run = calibration_run({{"name", name()},
                                             {"held_out", true},
                                             {"flow", "place"},
                                             {"build", draw_build(device, random)}},

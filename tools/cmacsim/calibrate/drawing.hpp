@@ -6,6 +6,6 @@ namespace cmacsim {
 
 // A held-out run of a build such as a sweep tries, which by estimate fits the device. It depends on
 // `number`, and is named by it. Throws InputError for an unknown device.
-CalibrationRun draw_run(const std::string& device, size_t number);
+CalibrationRun draw_run(const std::string& device, const std::vector<CalibrationRun>& earlier);
 
 }  // namespace cmacsim

@@ -71,7 +71,7 @@ ExitStatus calibrate(const CalibrateOptions& options) {
   folder.reserve({"runs.json"});
   if (!options.draws.empty()) {
     for (const std::string& device : options.draws)
-      runs.push_back(draw_run(device, runs.size() + 1));
+      runs.push_back(draw_run(device, runs));
     folder.open("runs.json") << runs_text(runs);
     folder.commit();
     fmt::print("To measure the new builds, give {} as --runs\n",

@@ -54,6 +54,8 @@ void place_on_fpga(const Memory& memory, Technology technology, bool forced, Mem
   }
   if (count == 0) return keep_in_flip_flops(memory, plan);
   const uint32_t layers = pieces(memory.rows, best.rows);
+  if (layers == 1)
+    count -= pieces(width, best.width) - pieces(width - memory.unread_top_bits, best.width);
   plan.joining_cells[memory.block] += memory.copies * (layers - 1) * (width + 2);
   plan.lut_rams[memory.block] += memory.copies * count * best.logic_cells;
   plan.ram_blocks += best.logic_cells == 0 ? memory.copies * count : 0;
@@ -112,14 +114,14 @@ std::vector<Memory> memories_of(const core::Design& design) {
                        uint32_t parts = 1) -> Memory& {
     return memories.emplace_back(Memory{name, copies, width, rows, parts});
   };
-  const auto add_queue = [&](uint32_t width, uint32_t depth, uint32_t stages) {
-    if (stages == 2 && depth > 2) add(block::kQueues, 1, width, depth - 1);
+  const auto add_queue = [&](uint32_t width, uint32_t depth, uint32_t stages, uint32_t unread = 0) {
+    if (stages == 2 && depth > 2) add(block::kQueues, 1, width, depth - 1).unread_top_bits = unread;
   };
   add(block::kWeights, build.banks * build.outputs, build.weight_bits, build.bank_depth)
       .has_one_port = build.single_port;
   add_queue(4 + std::max(cmac::clog2(build.networks), 1U) + 16 * build.inputs + sums,
             build.command_depth, build.command_stages);
-  add_queue(2 + sums, build.result_depth, build.result_stages);
+  add_queue(2 + sums, build.result_depth, build.result_stages, build.stream_words == 0 ? 2 : 0);
   add_queue(sums, build.learners(), 2);
   add(block::kUpdate, 1, lanes * build.address_bits(), kept_rows);
   add(block::kUpdate, build.outputs, lanes * build.weight_bits, kept_rows, lane_parts);

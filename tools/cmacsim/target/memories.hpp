@@ -12,7 +12,8 @@ struct Memory {
   uint32_t rows;
   uint32_t parts = 1;  // that are written apart
   bool has_one_port = false;
-  bool is_read = true;  // otherwise synthesis drops it
+  bool is_read = true;           // otherwise synthesis drops it
+  uint32_t unread_top_bits = 0;  // a block that holds only these is dropped
 
   bool is_weights() const;
 };

@@ -15,6 +15,18 @@ double weight_read_ns(const Dimensions& d, const Target& target, const MemoryPla
   return access / target.library->flip_flop.delay_ns + 2 + logic;
 }
 
+// One after the other, in the slowest stage of the remainder's lanes. Its first steps add two
+// inputs each, and the others divide, which is only wiring for a constant power of two.
+double adders_in_lane(const Dimensions& d, double steps) {
+  const cmac::NetworkRegisters& network = d.design.networks.at(0).registers;
+  const bool divides = d.programmable || __builtin_popcount(network.size) != 1;
+  double adders = 0;
+  for (uint32_t i = 0; i < d.build.inputs && i < 2 * steps; ++i)
+    adders += d.programmable || network.input[i].stride != 0;
+  const double left = std::max(0.0, steps - std::ceil(d.inputs / 2));
+  return std::max(adders + divides * std::min(left, d.spare), divides * std::min(steps, d.spare));
+}
+
 }  // namespace
 
 Terms path_terms(const core::Design& design, const Target& target) {
@@ -23,8 +35,13 @@ Terms path_terms(const core::Design& design, const Target& target) {
   const cmac::Build& build = design.build;
   const double choice = std::log2(build.networks);
   const double modular = build.hash_remainder;
-  const double modular_step = 2.5 + 0.2 * d.address;
-  const double lane_step = modular != 0 ? modular_step : build.hash_mixed ? 4.5 : 3;
+  const double modular_step = 3.5 + 0.06 * d.address;
+  const double lane_step = build.hash_mixed ? 4.5 : 3;
+  const double word_steps = build.lane_steps() - 1 - (build.shared | build.overlap);
+  const double word_stages = std::floor(d.lane_stages * word_steps / build.lane_steps());
+  const double lane_steps = word_stages == 0 ? in_a_stage(build.lane_steps(), d.lane_stages)
+                                             : in_a_stage(word_steps, word_stages);
+  const double lanes_ns = 2 + lane_steps * lane_step + 3 * (build.term_stages() == 1);
   const double tree_levels = std::log2(d.lanes) + 1;
   const bool masks_apart = build.summing_stages > tree_levels;
   const bool multiplies_at_once = d.multiplying == 1;
@@ -46,9 +63,11 @@ Terms path_terms(const core::Design& design, const Target& target) {
             choice)},
       {"remainder_hash", kHash,
        modular * (2 + in_a_stage(build.term_steps(), build.term_stages()) * modular_step + choice)},
-      {"lane_hash", kHash,
-       2 + in_a_stage(build.lane_steps(), d.lane_stages) * lane_step +
-           3 * (build.term_stages() == 1)},
+      {"lane_hash", kHash, d.binary_hash * (lanes_ns + 0.4 * d.input_levels)},
+      {"lane_remainder", kHash, modular * (2 + adders_in_lane(d, lane_steps) * modular_step)},
+      {"lanes_at_once", kHash,
+       (d.lane_stages <= 1 && build.sram_stages == 0) *
+           (modular != 0 ? 7 + adders_in_lane(d, lane_steps) * modular_step : lanes_ns + 2)},
       {"arbiter", kWeights,
        build.shared *
            (7 + std::log2(d.lanes) + 0.5 * std::log2(d.banks) + 2 * (build.sram_stages == 0))},

@@ -87,7 +87,9 @@ std::string top_module(const core::Design& design) {
   for (const auto& [name, value] : testbench::rtl_parameters(design))
     parameters += connection(name, value) + ",\n";
   const auto inner = [](const Port& port) {
-    return connection(port.inner, port.is_built ? port.name : port.is_input() ? fmt::format("{}'d0", port.bits) : "");
+    return connection(port.inner, port.is_built     ? port.name
+                                  : port.is_input() ? fmt::format("{}'d0", port.bits)
+                                                    : "");
   };
   return fmt::format(
       R"(// The accelerator, with the parameters that the trained network needs. Reset is synchronous.
