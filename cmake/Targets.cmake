@@ -38,7 +38,7 @@ function(cmacsim_add_test name)
   # Tests compile many builds of the RTL, and run each briefly.
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT CMACSIM_RTL_CXXFLAGS=-Og)
   # The longest start first, so that no core is left idle at the end.
-  if(name MATCHES "everywhere|formal|exactness|legal_builds|synthesis|target|verify")
+  if(name MATCHES "everywhere|formal|exactness|legal_builds|plants|synthesis|target|verify")
     set_tests_properties(${name} PROPERTIES COST 100)
   endif()
 endfunction()

@@ -164,10 +164,12 @@ BOOST_AUTO_TEST_CASE(gdb_debugs_either_back_end_and_changes_no_timing) {
     const std::string printed =
         debug(backend, {"break main", "continue", "stepi", "next", "awatch *(int*)0x40000104",
                         "continue", "backtrace", "print *(cmac::TrainAndTestJob*)cmacsim_job",
-                        "info registers pc", "delete", "continue"});
-    check_outcome(
-        {0, printed}, 0,
-        {"Breakpoint 1, main", "watchpoint 2", "Driver", "train_rows = 400", "exited normally"});
+                        "info registers pc", "x/x 0x40000000", "x/x 0x40100000", "x/2x 0x10000000",
+                        "x/x 0x0200bff8", "delete", "continue"});
+    check_outcome({0, printed}, 0,
+                  {"Breakpoint 1, main", "watchpoint 2", "Driver", "train_rows = 400",
+                   fmt::format("{:#010x}", cmac::kIdentity), "exited normally"});
+    BOOST_TEST(printed.find("Cannot access") == std::string::npos, printed);
     BOOST_TEST(figure("/cycles", "debugged") == figure("/cycles"));
     BOOST_TEST(read("debugged/perfetto.json") == read("cmacsim-out/perfetto.json"));
   }

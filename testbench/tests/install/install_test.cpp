@@ -44,6 +44,13 @@ BOOST_FIXTURE_TEST_CASE(the_installed_program_uses_its_own_files, Installed) {
   check_outcome(installed(run), 2, {"cmac_queue.sv"});
 }
 
+BOOST_FIXTURE_TEST_CASE(a_c_project_with_its_own_plant_follows_the_tutorial, Installed) {
+  program_folder = path("moved/bin");
+  check_outcome(follow_tutorial("plants.md"), 0, {"0 value mismatches, 0 cycle mismatches"});
+  BOOST_TEST(read("my-tank/build/build.ninja").find(CMACSIM_SOURCE_DIR) == std::string::npos);
+  BOOST_TEST(figure("/cosim/operations", "my-tank/cmacsim-out") > 4000);
+}
+
 BOOST_FIXTURE_TEST_CASE(the_core_needs_no_systemc, Installed) {
   build_example("core", {prefix()});
   check_outcome(tool({path("example/my_learner")}), 0, {"sin(1.57) is about 1.00"});

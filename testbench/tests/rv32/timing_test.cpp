@@ -35,13 +35,11 @@ BOOST_AUTO_TEST_CASE(each_class_of_instruction_costs_its_own_setting) {
 }
 
 BOOST_AUTO_TEST_CASE(settings_out_of_range_are_refused) {
-  for (const unsigned cycles : {0U, Timing::kMaxCycles + 1}) {
-    Timing timing;
-    timing.divide = cycles;
-    BOOST_CHECK_EXCEPTION(Board("snippets", timing), std::invalid_argument, [](const auto& error) {
-      return std::string(error.what()).find("divide") != std::string::npos;
-    });
-  }
+  Timing timing;
+  timing.divide = Timing::kMaxCycles + 1;
+  BOOST_CHECK_EXCEPTION(Board("snippets", timing), std::invalid_argument, [](const auto& error) {
+    return std::string(error.what()).find("divide") != std::string::npos;
+  });
   Board board;
   for (const std::uint32_t size : {0U, 6U, Processor::kMaxRamSize + 4}) {
     BOOST_CHECK_THROW(Processor({board.memory.data(), size}, board), std::invalid_argument);

@@ -5,7 +5,7 @@
 namespace cmacsim {
 
 // A held-out run of a build such as a sweep tries, which by estimate fits the device. It depends on
-// `number`, and is named by it. Throws InputError for an unknown device.
+// its number, which no earlier run has. Throws InputError for an unknown device.
 CalibrationRun draw_run(const std::string& device, const std::vector<CalibrationRun>& earlier);
 
 }  // namespace cmacsim
