@@ -1,6 +1,6 @@
 # A folder may use only those before it.
-foreach(folder scenario data network tuning cells target experiment output dispatch explore export
-    calibrate verify cli)
+foreach(folder scenario data network tuning cells target measure experiment output dispatch explore
+    export calibrate verify cli)
   add_subdirectory(${folder})
 endforeach()
 

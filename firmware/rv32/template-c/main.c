@@ -1,6 +1,5 @@
 /* Proportional control of the tank's level, and a network that learns what the pump needs to hold
  * each level. Quantities have 16 fraction bits. */
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,9 +19,10 @@ int main(void) {
   check(cmacsim_load_scenario(&accelerator));
   const cmac_scaling* scaling = cmacsim_scenario_scaling();
   const cmac_output_scale* pump_scale = &scaling->outputs[0];
+  int32_t errors[STEPS] = {0};
 
   cmacsim_plant_start();
-  for (uint32_t sample = 0; sample < STEPS * SAMPLES_IN_STEP;) {
+  for (uint32_t sample = 0; sample + 1 < STEPS * SAMPLES_IN_STEP;) {
     sample = cmacsim_plant_wait();
     cmac_begin_recall();
     const int32_t wanted = cmacsim_plant_sensor(WANTED);
@@ -38,9 +38,11 @@ int main(void) {
     const int32_t correction = cmac_error_of(pump_scale, GAIN * error);
     if (sample % SAMPLES_IN_STEP > SAMPLES_IN_STEP / 2)
       check(cmac_update(&accelerator, 0, &inputs, &correction, &result));
-    if (sample % (13 * SAMPLES_IN_STEP) == SAMPLES_IN_STEP / 2)
-      printf("at %" PRIu32 " s, %" PRId32 " mm off\n", sample / 50,
-             (int32_t)labs(error) * 1000 >> 16);
+    if (sample % SAMPLES_IN_STEP == SAMPLES_IN_STEP / 2)
+      errors[sample / SAMPLES_IN_STEP % STEPS] = error;
   }
+  /* Printing takes longer than a sample, so it waits until now. */
+  for (int step = 0; step < STEPS; step += 13)
+    printf("step %d: %ld mm off\n", step, labs(errors[step]) * 1000 >> 16);
   return 0;
 }

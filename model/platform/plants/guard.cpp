@@ -1,13 +1,14 @@
 #include "platform/plants/guard.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <array>
 #include <csetjmp>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-
-#include "platform/plants/plant.hpp"
+#include <utility>
 
 namespace cmacsim::platform {
 namespace {
@@ -21,7 +22,7 @@ void on_crash(int number) {
   std::raise(number);
 }
 
-bool install_handlers() {
+void install_handlers() {
   // The plant may have overflowed its own.
   static std::array<char, 1 << 16> spare_stack;
   const stack_t stack{spare_stack.data(), 0, spare_stack.size()};
@@ -31,15 +32,18 @@ bool install_handlers() {
   action.sa_flags = SA_NODEFER | SA_ONSTACK;
   for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
     sigaction(number, &action, nullptr);
-  return std::atexit([] {
-           if (way_out != nullptr) siglongjmp(*way_out, kExited);
-         }) == 0;
+  std::atexit([] {
+    if (way_out != nullptr) siglongjmp(*way_out, kExited);
+  });
 }
 
 }  // namespace
 
 void guarded(const char* function, const std::function<void()>& call) {
-  [[maybe_unused]] static const bool kInstalled = install_handlers();
+  // A child process starts with the default handlers.
+  static pid_t guarded_process = 0;
+  if (const pid_t process = getpid(); std::exchange(guarded_process, process) != process)
+    install_handlers();
   sigjmp_buf here;
   if (const int cause = sigsetjmp(here, 0); cause != 0) {
     way_out = nullptr;

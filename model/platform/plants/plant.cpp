@@ -8,7 +8,6 @@
 #include "cmac_registers.h"
 #include "firmware/control_job.hpp"
 #include "platform/plants/built_in.hpp"
-#include "platform/plants/guard.hpp"
 #include "support/text.hpp"
 
 namespace cmacsim::platform {
@@ -54,9 +53,6 @@ bool is_range(double low, double high) {
 }
 
 }  // namespace
-
-PlantFault::PlantFault(const std::string& what_it_did)
-    : std::runtime_error(kPlantFault + what_it_did) {}
 
 bool Plant::is_path(const std::string& name) {
   return name.find('/') != std::string::npos || ends_with(name, ".so");

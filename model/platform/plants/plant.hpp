@@ -5,20 +5,13 @@
 
 #include <array>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "firmware/cmacsim_plant.h"
+#include "platform/plants/guard.hpp"
 
 namespace cmacsim::platform {
-
-// what() starts with kPlantFault.
-class PlantFault : public std::runtime_error {
- public:
-  explicit PlantFault(const std::string& what_it_did);
-};
-inline const std::string kPlantFault = "the plant is at fault: ";
 
 // Position, speed and acceleration.
 using Motion = std::array<double, 3>;

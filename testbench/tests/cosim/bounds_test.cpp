@@ -45,7 +45,8 @@ BOOST_AUTO_TEST_CASE(a_missed_deadline_fails_unless_the_misses_are_allowed) {
 }
 
 BOOST_AUTO_TEST_CASE(the_verdict_counts_a_files_bounds_that_were_not_checked) {
-  const std::string bounds = "platform.deadline_us = 1\nexpect.synthesis.fmax_mhz.min = 9999";
+  const std::string bounds =
+      "platform = {deadline_us = 1, clock_mhz = 100}\nexpect.synthesis.fmax_mhz.min = 9999";
   check_outcome(run(exported, {}, bounds), 0, {"PASS, with 2 bounds not checked"});
   check_outcome(run({"run", "--backend", "tlm"}, {}, bounds), 0,
                 {"PASS, with 1 bound not checked"});

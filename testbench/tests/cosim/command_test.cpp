@@ -54,15 +54,18 @@ struct Project : tests::Workspace {
   const std::string template_elf = firmware_path("template/firmware");
 };
 
-// No slice starts before the last one on its track has ended.
+// No slice starts before the last one on its track has ended, unless it lies within that one.
 void check_tracks(const nlohmann::json& trace) {
-  std::map<int, double> ends;
+  std::map<int, std::vector<double>> ends;
   for (const nlohmann::json& event : trace.at("traceEvents")) {
     if (event.at("ph") != "X") continue;
     const double from = std::round(event.at("ts").get<double>() * 1000);
-    double& end = ends[event.at("tid")];
-    BOOST_TEST_REQUIRE(from >= end);
-    end = from + std::round(event.at("dur").get<double>() * 1000);
+    const double end = from + std::round(event.at("dur").get<double>() * 1000);
+    std::vector<double>& open = ends[event.at("tid")];
+    while (!open.empty() && open.back() <= from) open.pop_back();
+    constexpr int kFunctions = 4;  // only calls nest
+    BOOST_TEST_REQUIRE((open.empty() || (event.at("tid") == kFunctions && end <= open.back())));
+    open.push_back(end);
   }
   BOOST_TEST(ends.size() >= 3U);
 }

@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(composite_networks_are_timed_over_their_whole_recall) {
   const std::vector<Row> rows = points();
   BOOST_TEST(number(rows.at(1), "sram_accesses_per_recall") == 2 * 8 * 8);  // inputs, modules, C
   BOOST_TEST(number(rows.at(2), "sram_accesses_per_recall") == 8 + 4 + 2);
-  BOOST_TEST(results()["explore"]["objectives"][1] == "end_to_end_max_ns");
+  BOOST_TEST(results()["explore"]["objectives"][1] == "end_to_end_max_cycles");
   for (const Row& row : {rows[1], rows[2]}) {
     check_outcome(shell("cd cmacsim-out; " + row.at("rerun") + " --backend tlm --no-report"), 0);
     BOOST_TEST(figure("/latency/end_to_end/max", "cmacsim-out/point-" + row.at("point")) ==

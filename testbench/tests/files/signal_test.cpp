@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(during_a_compile_in_a_worker) {
 }
 
 BOOST_AUTO_TEST_CASE(during_a_synthesis) {
-  check_nothing_is_left("cmacsim synth tiny.toml --out out", "compgen -G \"tmp/*/script.ys\"");
+  check_nothing_is_left("cmacsim synth tiny.toml --out out", "compgen -G \"tmp/*/device/map.ys\"");
 }
 
 BOOST_AUTO_TEST_CASE(during_a_simulation) {

@@ -21,7 +21,7 @@ int main(void) {
   __asm__ volatile(".word 0x00107053");  /* fadd.s */
   return 0;
 })");
-  check_outcome(on_model(), 1, {"the F or D extension", "main.c:14"});
+  check_outcome(on_model(), 1, {"the F or D extension", "main.c:13"});
   BOOST_TEST(read("cmacsim-out/uart.txt") == "from 40 to 42\n");
 }
 

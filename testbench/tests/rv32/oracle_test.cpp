@@ -87,8 +87,8 @@ BOOST_AUTO_TEST_CASE(reserved_encodings_and_other_extensions_are_illegal) {
        {0x0000, 0x0004, 0x6000, 0x6081, 0x6101, 0x9001, 0x9c01, 0x4002, 0x8002}) {
     BOOST_TEST((decode_compressed(bits).op == Op::kIllegal), std::hex << bits);
   }
-  // ld, sd, slli 32, addw, amoadd.w, andn, sret, jalr and a branch with a reserved funct3.
-  for (const std::uint32_t bits : {0x00003003, 0x00003023, 0x02001013, 0x0000003b, 0x0000202f,
+  // ld, sd, slli 32, addw, amoadd.d, andn, sret, jalr and a branch with a reserved funct3.
+  for (const std::uint32_t bits : {0x00003003, 0x00003023, 0x02001013, 0x0000003b, 0x0000302f,
                                    0x40007033, 0x10200073, 0x00001067, 0x00002063}) {
     BOOST_TEST((decode(bits).op == Op::kIllegal), std::hex << bits);
   }

@@ -67,8 +67,8 @@ BOOST_FIXTURE_TEST_CASE(firmware_sets_the_counters_but_not_the_time, Board) {
   BOOST_TEST(cpu.x(kS1) == 1U);
   BOOST_TEST(cpu.x(kS2) == UINT32_MAX);
   BOOST_TEST(cpu.x(kS3) == 1U);
-  BOOST_TEST(cpu.x(kS4) == 6U);
-  BOOST_TEST(cpu.cycle() == 7U);
+  BOOST_TEST(cpu.x(kS4) == 10U);
+  BOOST_TEST(cpu.cycle() == 11U);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_device_or_a_write_to_mie_ends_the_run_after_the_instruction, Board) {

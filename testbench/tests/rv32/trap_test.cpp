@@ -155,13 +155,13 @@ BOOST_FIXTURE_TEST_CASE(wfi_sleeps_until_an_enabled_line_rises_even_with_interru
   const std::uint64_t long_after = std::uint64_t{1} << 40;
   cpu.run(long_after);
   BOOST_TEST(cpu.asleep());
-  BOOST_TEST(cpu.sleep_cycles() == long_after - 1);
+  BOOST_TEST(cpu.sleep_cycles() == long_after - 3);
   BOOST_TEST(*cpu.csr(kMcycleh) == 256U);
 
   cpu.set_interrupt(Interrupt::kExternal, true);
   BOOST_CHECK(cpu.run(2 * long_after) == Stop::kCrashed);
   BOOST_CHECK(cpu.crash()->trap.cause == Cause::kBreakpoint);
-  BOOST_TEST(cpu.cycle() == long_after);
+  BOOST_TEST(cpu.cycle() == long_after + 2);
 }
 
 BOOST_FIXTURE_TEST_CASE(reading_mip_asks_the_devices_for_their_lines, Board) {

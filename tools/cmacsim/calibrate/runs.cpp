@@ -6,7 +6,7 @@
 #include <fstream>
 #include <random>
 
-#include "cmacsim/experiment/energy.hpp"
+#include "cmacsim/measure/energy.hpp"
 #include "cmacsim/network/composer.hpp"
 #include "cmacsim/scenario/request.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cmacsim/cli/command.hpp"
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

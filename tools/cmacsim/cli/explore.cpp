@@ -3,7 +3,6 @@
 #include <iomanip>
 
 #include "cmacsim/cli/common_options.hpp"
-#include "cmacsim/experiment/findings.hpp"
 #include "cmacsim/experiment/fit.hpp"
 #include "cmacsim/experiment/online.hpp"
 #include "cmacsim/experiment/study.hpp"
@@ -11,6 +10,7 @@
 #include "cmacsim/explore/outcome.hpp"
 #include "cmacsim/explore/search.hpp"
 #include "cmacsim/explore/target_limits.hpp"
+#include "cmacsim/measure/findings.hpp"
 #include "cmacsim/network/inspection.hpp"
 #include "cmacsim/output/expectations.hpp"
 #include "cmacsim/output/report.hpp"

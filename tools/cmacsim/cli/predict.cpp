@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "cmacsim/cli/command.hpp"
-#include "cmacsim/experiment/findings.hpp"
+#include "cmacsim/measure/findings.hpp"
 #include "cmacsim/network/learner.hpp"
 #include "table/bad_cell_error.hpp"
 

@@ -1,1 +1,1 @@
-cmacsim_add_library(cmacsim/experiment USES cmacsim_cosim cmacsim_target cmacsim_tuning)
+cmacsim_add_library(cmacsim/experiment USES cmacsim_measure)

@@ -1,7 +1,7 @@
 // What a request's [charts] draw.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

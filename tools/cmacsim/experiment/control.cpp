@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "cmacsim/data/motion.hpp"
-#include "cmacsim/experiment/firmware.hpp"
 #include "cmacsim/experiment/online.hpp"
-#include "cmacsim/experiment/plant_run.hpp"
+#include "cmacsim/measure/firmware.hpp"
+#include "cmacsim/measure/plant_run.hpp"
 #include "cmacsim/network/free_run.hpp"
 #include "firmware/control_job.hpp"
 #include "table/csv_writer.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

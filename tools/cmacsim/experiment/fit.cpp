@@ -6,9 +6,9 @@
 #include <ctime>
 #include <utility>
 
-#include "cmacsim/experiment/accuracy.hpp"
-#include "cmacsim/experiment/findings.hpp"
-#include "cmacsim/experiment/firmware.hpp"
+#include "cmacsim/measure/accuracy.hpp"
+#include "cmacsim/measure/findings.hpp"
+#include "cmacsim/measure/firmware.hpp"
 #include "cmacsim/network/free_run.hpp"
 #include "cmacsim/network/inspection.hpp"
 #include "cmacsim/network/methods.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cmacsim/experiment/energy.hpp"
+#include "cmacsim/measure/energy.hpp"
 #include "cmacsim/target/estimator.hpp"
 
 namespace cmacsim {

@@ -1,7 +1,7 @@
 // Holds an experiment's design against its target: area, the clock that it runs at, and energy.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

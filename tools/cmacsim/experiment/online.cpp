@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "cmacsim/experiment/firmware.hpp"
-#include "cmacsim/experiment/sample_run.hpp"
+#include "cmacsim/measure/firmware.hpp"
+#include "cmacsim/measure/sample_run.hpp"
 
 namespace cmacsim {
 namespace {

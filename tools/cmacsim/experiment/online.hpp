@@ -1,7 +1,7 @@
 // A learner with no table and no controller: its cycles, and weights at their starting value.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

@@ -1,8 +1,8 @@
 #include "cmacsim/experiment/own_firmware.hpp"
 
 #include "cmacsim/data/motion.hpp"
-#include "cmacsim/experiment/firmware.hpp"
-#include "cmacsim/experiment/plant_run.hpp"
+#include "cmacsim/measure/firmware.hpp"
+#include "cmacsim/measure/plant_run.hpp"
 #include "testbench/cosim/rv32_job.hpp"
 
 namespace cmacsim {

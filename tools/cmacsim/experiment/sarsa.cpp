@@ -4,9 +4,9 @@
 
 #include "cmacsim/data/motion.hpp"
 #include "cmacsim/experiment/control.hpp"
-#include "cmacsim/experiment/firmware.hpp"
 #include "cmacsim/experiment/online.hpp"
-#include "cmacsim/experiment/plant_run.hpp"
+#include "cmacsim/measure/firmware.hpp"
+#include "cmacsim/measure/plant_run.hpp"
 #include "firmware/sarsa_job.h"
 #include "testbench/cosim/rv32_job.hpp"
 

@@ -1,7 +1,7 @@
 // Reinforcement learning: the SARSA firmware on a plant that has a task.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

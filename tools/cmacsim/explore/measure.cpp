@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cmacsim/experiment/energy.hpp"
 #include "cmacsim/experiment/fit.hpp"
 #include "cmacsim/experiment/on_target.hpp"
+#include "cmacsim/measure/energy.hpp"
 #include "cmacsim/target/estimator.hpp"
 
 namespace cmacsim::explore {

@@ -1,8 +1,8 @@
 // What a sweep's limits need of its target and its processor.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
 #include "cmacsim/explore/point.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim::explore {
 

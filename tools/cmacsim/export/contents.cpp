@@ -114,6 +114,18 @@ std::vector<SourceFile> firmware_files(cmac::Composition composition) {
   return files;
 }
 
+// With no target, only the clock constraint.
+std::vector<SourceFile> target_files(const std::vector<SourceFile>& sources,
+                                     const core::Design& design, const Target& target,
+                                     double clock_mhz) {
+  std::vector<SourceFile> files;
+  for (SourceFile& file : flow_files(sources, design, target, clock_mhz)) {
+    if (target.is_named || !starts_with(file.name, "device/")) files.push_back(std::move(file));
+  }
+  return files;
+}
+
+constexpr const char* kWrapperFile = "rtl/cmac_wrapper.v";
 constexpr std::array kTemplates = {"Makefile",
                                    "cmac.core",
                                    "datasheet.md",
@@ -140,6 +152,10 @@ void reserve_export(const OutputFolder& folder, const Request& request,
     if (rtl_dir.empty() || !folder.holds(file.name, rtl_dir / ".." / file.name))
       names.push_back(named(file.name));
   }
+  names.push_back(named(kWrapperFile));
+  const core::Design any_design{{}, {core::Descriptor{}}};
+  for (const SourceFile& file : target_files({}, any_design, target_of(request.target), 1))
+    names.push_back(named(file.name));
   folder.reserve(names);
 }
 
@@ -149,10 +165,9 @@ std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
   const Target target = target_of(plan.scenario.target);
   std::vector<SourceFile> files = design_files(trained.design, run.rtl_dir);
   const size_t rtl_count = files.size();
-  const SourceFile wrapper{"rtl/cmac_wrapper.v", verilog_wrapper(build)};
-  for (SourceFile& file : flow_files(files, trained.design, target, trained.figure("/clock/mhz"))) {
-    if (target.is_named || !starts_with(file.name, "device/")) files.push_back(std::move(file));
-  }
+  const SourceFile wrapper{kWrapperFile, verilog_wrapper(build)};
+  for (SourceFile& file : target_files(files, trained.design, target, trained.figure("/clock/mhz")))
+    files.push_back(std::move(file));
   files.push_back(wrapper);
   files.push_back({"files.f", lines(rtl_count, [&](size_t i) { return files[i].name; }) + '\n'});
   for (SourceFile& file : files) file = {named(file.name), named(file.text)};

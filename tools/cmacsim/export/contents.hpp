@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "cmacsim/experiment/results.hpp"
 #include "cmacsim/export/naming.hpp"
+#include "cmacsim/measure/results.hpp"
 #include "testbench/rtl_backend/rtl_sources.hpp"
 
 namespace cmacsim::exporting {

@@ -1,8 +1,8 @@
 // What the templates of the firmware, the Makefile and the data sheet are filled with.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
 #include "cmacsim/export/template_text.hpp"
+#include "cmacsim/measure/results.hpp"
 #include "cmacsim/target/target.hpp"
 
 namespace cmacsim::exporting {

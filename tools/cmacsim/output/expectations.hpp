@@ -1,7 +1,7 @@
 // The user's own bounds: [expect] on the figures in results.json, deadlines and limits.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

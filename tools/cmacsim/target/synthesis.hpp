@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "cmacsim/target/target.hpp"
+#include "cmacsim/target/cell_counts.hpp"
 
 namespace cmacsim {
 
@@ -11,13 +11,6 @@ struct SynthesisOptions {
   std::filesystem::path rtl_dir{};                    // empty: the project's own RTL
   std::function<void(const std::string&)> on_step{};  // before each slow step
   bool places = true;                                 // if the design fits a part that is placed
-};
-
-struct Synthesis : Footprint {
-  uint32_t luts = 0;
-  uint32_t multipliers = 0;       // in the RTL, before mapping
-  std::string misfit;             // why it does not go on the part; empty if it does
-  std::filesystem::path netlist;  // in the cache
 };
 
 // These throw ToolError.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 #include "cmacsim/verify/service.hpp"
 #include "support/shell_word.hpp"
 

@@ -28,14 +28,15 @@ const uint32_t* sample(uint32_t row) {
 }
 
 template <uint32_t kNops>
-[[gnu::noinline]] bool recall_each() {
+[[gnu::noinline]] [[gnu::noinline, gnu::aligned(4)]] bool recall_each() {
   bool ok = true;
   uint32_t sum = 0;
   for (uint32_t row = 0; row < job->train_rows; ++row) {
     const uint32_t* inputs = sample(row);
     rv32::begin_recall();
     const uint32_t began = rv32::cycles();
-    asm volatile(".rept %0\n\tnop\n\t.endr" ::"i"(kNops));
+    // Whole words, so that what follows straddles as it did.
+    asm volatile(".rept %0\n\t.4byte 0x13\n\t.endr" ::"i"(kNops));
     ok &= (job->transfer == cmac::Transfer::kStream
                ? driver.run_batch(Kind::kRecall, 0, inputs, 1, &output)
                : driver.recall(0, inputs, &output)) == Status::kOk;

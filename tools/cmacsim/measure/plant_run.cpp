@@ -1,10 +1,10 @@
-#include "cmacsim/experiment/plant_run.hpp"
+#include "cmacsim/measure/plant_run.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
 
-#include "cmacsim/experiment/timing.hpp"
+#include "cmacsim/measure/timing.hpp"
 #include "cmacsim/network/fixed_scaling.hpp"
 #include "table/csv_writer.hpp"
 

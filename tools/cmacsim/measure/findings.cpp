@@ -1,4 +1,4 @@
-#include "cmacsim/experiment/findings.hpp"
+#include "cmacsim/measure/findings.hpp"
 
 #include <fmt/format.h>
 

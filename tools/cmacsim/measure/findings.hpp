@@ -1,7 +1,7 @@
 // What the user should know about a fit that its figures do not say outright.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

@@ -1,7 +1,7 @@
 // What every run with a plant has in common, whoever wrote its firmware.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 #include "testbench/cosim/plant_link.hpp"
 
 namespace cmacsim {

@@ -1,7 +1,7 @@
 // Energy on standard cells, from the firmware at work on the netlist.
 #pragma once
 
-#include "cmacsim/experiment/sample_run.hpp"
+#include "cmacsim/measure/sample_run.hpp"
 #include "cmacsim/target/synthesis.hpp"
 
 namespace cmacsim {

@@ -1,4 +1,4 @@
-#include "cmacsim/experiment/accuracy.hpp"
+#include "cmacsim/measure/accuracy.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "cmacsim/experiment/sample_run.hpp"
+#include "cmacsim/measure/sample_run.hpp"
 
-#include "cmacsim/experiment/firmware.hpp"
+#include "cmacsim/measure/firmware.hpp"
 #include "cmacsim/network/composer.hpp"
 #include "testbench/cosim/rv32_job.hpp"
 #include "testbench/harness/host_job.hpp"

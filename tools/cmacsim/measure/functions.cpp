@@ -1,4 +1,4 @@
-#include "cmacsim/experiment/functions.hpp"
+#include "cmacsim/measure/functions.hpp"
 
 #include <map>
 #include <set>

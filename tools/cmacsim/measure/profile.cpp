@@ -1,11 +1,11 @@
-#include "cmacsim/experiment/profile.hpp"
+#include "cmacsim/measure/profile.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "cmacsim/experiment/functions.hpp"
-#include "cmacsim/experiment/timing.hpp"
+#include "cmacsim/measure/functions.hpp"
+#include "cmacsim/measure/timing.hpp"
 #include "testbench/cosim/diagnosis.hpp"
 
 namespace cmacsim {

@@ -1,4 +1,4 @@
-#include "cmacsim/experiment/timing.hpp"
+#include "cmacsim/measure/timing.hpp"
 
 #include "cmacsim/data/sample_order.hpp"
 #include "cmacsim/network/fixed_scaling.hpp"

@@ -1,7 +1,7 @@
 // Runs firmware on the processor that a scenario names.
 #pragma once
 
-#include "cmacsim/experiment/timing.hpp"
+#include "cmacsim/measure/timing.hpp"
 #include "testbench/cosim/run_firmware.hpp"
 
 namespace cmacsim {

@@ -1,7 +1,7 @@
 // A short job that stands for a whole run: its cycles, and the events that cost energy.
 #pragma once
 
-#include "cmacsim/experiment/timing.hpp"
+#include "cmacsim/measure/timing.hpp"
 #include "cmacsim/target/estimator_terms.hpp"
 
 namespace cmacsim {

@@ -1,7 +1,7 @@
 // Between a plan and a simulation of it: the options that go in, and the figures that come out.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 #include "testbench/harness/job.hpp"
 #include "testbench/harness/simulation_options.hpp"
 

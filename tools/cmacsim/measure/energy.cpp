@@ -1,4 +1,4 @@
-#include "cmacsim/experiment/energy.hpp"
+#include "cmacsim/measure/energy.hpp"
 
 #include <fstream>
 

@@ -1,7 +1,7 @@
 // The latency profile and the speed-up: for results.json, the report, Perfetto and recalls.csv.
 #pragma once
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 #include "testbench/cosim/speed_up.hpp"
 
 namespace cmacsim {

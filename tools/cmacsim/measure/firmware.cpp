@@ -1,8 +1,8 @@
-#include "cmacsim/experiment/firmware.hpp"
+#include "cmacsim/measure/firmware.hpp"
 
 #include <fmt/format.h>
 
-#include "cmacsim/experiment/profile.hpp"
+#include "cmacsim/measure/profile.hpp"
 #include "testbench/cosim/rv32_job.hpp"
 #include "testbench/harness/host_job.hpp"
 
@@ -146,6 +146,8 @@ void add_processor(Results& results, const testbench::FirmwareResult& firmware,
   if (firmware.stack_bytes != 0)
     json.update(
         {{"stack_bytes", firmware.stack_bytes}, {"stack_peak_bytes", firmware.stack_peak_bytes}});
+  // A back end that died has sent only part of its profile.
+  if (firmware.instructions == 0) return;
   add_profile(results, firmware.profile, scenario.platform.clock_mhz, options.folder);
 }
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "cmacsim/experiment/results.hpp"
+#include "cmacsim/measure/results.hpp"
 
 namespace cmacsim {
 

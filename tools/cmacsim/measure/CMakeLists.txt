@@ -1,0 +1,1 @@
+cmacsim_add_library(cmacsim/measure USES cmacsim_cosim cmacsim_target cmacsim_tuning)
