@@ -3,6 +3,8 @@
 #include <Eigen/Cholesky>
 #include <cmath>
 
+#include "cmacsim/cells/netlist.hpp"
+
 namespace cmacsim {
 namespace {
 
@@ -64,18 +66,25 @@ void observe_area(const CalibrationRun& run, const Terms& terms, std::vector<Obs
   const double whole = *area / area_unit(run.target);
   seen.push_back({terms, whole, whole});
   const Json blocks = run.entry["measured"].value("area_by_block", Json::object());
-  std::map<std::string, Terms> by_block;
-  for (const Term& term : blocks.empty() ? Terms() : terms) by_block[term.block].push_back(term);
-  for (const auto& [block, own] : by_block)
-    seen.push_back({own, blocks.value(block, 0.0) / area_unit(run.target), whole});
+  // With no register between them, a netlist does not tell the hash from the banks.
+  const auto group_of = [&](const std::string& block) {
+    const bool joins = block == cells::block::kHash && run.design.build.hash_stages <= 2;
+    return joins ? cells::block::kWeights : block;
+  };
+  std::map<std::string, Observation> groups;
+  for (const Term& term : blocks.empty() ? Terms() : terms)
+    groups[group_of(term.block)].terms.push_back(term);
+  for (const auto& block : blocks.items())
+    groups[group_of(block.key())].value += block.value().get<double>() / area_unit(run.target);
+  for (const auto& [block, group] : groups) seen.push_back({group.terms, group.value, whole});
 }
 
 }  // namespace
 
 Coefficients fit_coefficients(const std::vector<CalibrationRun>& runs) {
   // A run's scatter, over the doubt in a factor.
-  constexpr double kAreaStiffness = 0.03;
-  constexpr double kClockStiffness = 0.2;
+  constexpr double kAreaStiffness = 0.07;
+  constexpr double kClockStiffness = 0.12;
   constexpr double kEnergyStiffness = 0.1;
   std::map<std::string, std::vector<Observation>> seen;
   for (const CalibrationRun& run : runs) {

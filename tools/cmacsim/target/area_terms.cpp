@@ -25,7 +25,7 @@ double search_steps(const Dimensions& d) {
   double steps = 0;
   for (uint32_t i = 0; i < d.build.inputs; ++i) {
     const uint32_t count = d.design.networks.at(0).registers.input[i].threshold_count;
-    steps += d.build.frozen ? cmac::clog2(count + 1) : d.search;
+    if (reaches_address(d.design, i)) steps += d.build.frozen ? cmac::clog2(count + 1) : d.search;
   }
   return steps;
 }
@@ -98,10 +98,12 @@ void add_memories(const Dimensions& d, const Target& target, Terms& terms) {
     const auto of = [&](const auto& by_block) {
       return by_block.count(block) ? by_block.at(block) : 0;
     };
-    terms.insert(terms.end(), {{"stored_bits", block, of(plan.stored_bits)},
-                               {"read_ways", block, 0.7 * of(plan.read_ways)},
-                               {"lut_rams", block, of(plan.lut_rams)},
-                               {"block_choice", block, 0.7 * of(plan.joining_cells)}});
+    terms.insert(terms.end(),
+                 {{std::string_view(block) == kQuantiser ? "stored_thresholds" : "stored_bits",
+                   block, of(plan.stored_bits)},
+                  {"read_ways", block, 0.7 * of(plan.read_ways)},
+                  {"lut_rams", block, of(plan.lut_rams)},
+                  {"block_choice", block, 0.7 * of(plan.joining_cells)}});
   }
   const auto add_queue = [&](double width, uint32_t depth, uint32_t stages) {
     if (stages == 2 && depth > 2) return;
@@ -183,6 +185,7 @@ Terms front_terms(const Dimensions& d) {
       {"frozen_lane_hash", kHash, frozen * lane_hash},
       {"lane_mixing", kHash, programmable * lane_mixing},
       {"frozen_lane_mixing", kHash, frozen * lane_mixing},
+      {"mixing_registers", kHash, build.hash_mixed * d.lanes * 32 * std::min(d.word_stages, 2.0)},
       {"lane_remainder", kHash,
        modular * d.lanes *
            (d.inputs * (d.address + d.spare) * 1.2 + d.spare * (d.address + 2) * (2.2 - frozen))},

@@ -13,6 +13,12 @@ inline double in_a_stage(double steps, double stages) {
   return std::ceil(steps / std::max(stages, 1.0));
 }
 
+// In a small frozen table, an input's stride can be 0, and synthesis then drops the input.
+inline bool reaches_address(const core::Design& design, uint32_t input) {
+  return !design.build.frozen || design.build.basis ||
+         design.networks.at(0).registers.input[input].stride != 0;
+}
+
 // Constants let a frozen build drop the bits of a cell number that an input never reaches.
 inline double mean_cell_bits(const core::Design& design) {
   const cmac::Build& build = design.build;
@@ -48,6 +54,10 @@ struct Dimensions {
   uint32_t beat_rows = std::max(2U, 1U << cmac::clog2(build.most_beats()));
   double multiplying = build.multiplier_stages;
   double lane_stages = build.hash_stages - build.term_stages();
+  // Of the lanes' steps and stages, those that give the words.
+  double word_steps = build.lane_steps() - 1 - (build.shared | build.overlap);
+  double word_stages = std::floor(std::min<double>(lane_stages, build.lane_steps()) * word_steps /
+                                  build.lane_steps());
   // Beyond those that the block cannot do without.
   double quantiser_spare = build.quantiser_stages - 1 - search;
   double update_spare = build.update_stages - 3 - multiplying * (build.multiplier + build.basis);

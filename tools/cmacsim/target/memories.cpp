@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "cmacsim/cells/netlist.hpp"
+#include "cmacsim/target/dimensions.hpp"
 
 namespace cmacsim {
 namespace {
@@ -90,7 +91,8 @@ void add_thresholds(const core::Design& design, std::vector<Memory>& memories) {
   for (uint32_t input = 0; input < build.inputs; ++input) {
     const uint32_t count = design.networks.at(0).registers.input[input].threshold_count;
     for (uint32_t step = 0; step < build.threshold_bits; ++step) {
-      const bool is_used = !build.frozen || 1U << (build.threshold_bits - 1 - step) <= count;
+      const bool is_used = reaches_address(design, input) &&
+                           (!build.frozen || 1U << (build.threshold_bits - 1 - step) <= count);
       memories.push_back(
           {cells::block::kQuantiser, 1, 16, build.networks << step, 1, false, is_used});
     }

@@ -22,7 +22,7 @@ double adders_in_lane(const Dimensions& d, double steps) {
   const bool divides = d.programmable || __builtin_popcount(network.size) != 1;
   double adders = 0;
   for (uint32_t i = 0; i < d.build.inputs && i < 2 * steps; ++i)
-    adders += d.programmable || network.input[i].stride != 0;
+    adders += reaches_address(d.design, i);
   const double left = std::max(0.0, steps - std::ceil(d.inputs / 2));
   return std::max(adders + divides * std::min(left, d.spare), divides * std::min(steps, d.spare));
 }
@@ -37,10 +37,8 @@ Terms path_terms(const core::Design& design, const Target& target) {
   const double modular = build.hash_remainder;
   const double modular_step = 3.5 + 0.06 * d.address;
   const double lane_step = build.hash_mixed ? 4.5 : 3;
-  const double word_steps = build.lane_steps() - 1 - (build.shared | build.overlap);
-  const double word_stages = std::floor(d.lane_stages * word_steps / build.lane_steps());
-  const double lane_steps = word_stages == 0 ? in_a_stage(build.lane_steps(), d.lane_stages)
-                                             : in_a_stage(word_steps, word_stages);
+  const double lane_steps = d.word_stages == 0 ? in_a_stage(build.lane_steps(), d.lane_stages)
+                                               : in_a_stage(d.word_steps, d.word_stages);
   const double lanes_ns = 2 + lane_steps * lane_step + 3 * (build.term_stages() == 1);
   const double tree_levels = std::log2(d.lanes) + 1;
   const bool masks_apart = build.summing_stages > tree_levels;
@@ -61,13 +59,15 @@ Terms path_terms(const core::Design& design, const Target& target) {
        d.programmable * d.binary_hash *
            (5 + in_a_stage(d.cell, build.term_stages()) * (1.2 + 2 * build.hash_polynomial) +
             choice)},
-      {"remainder_hash", kHash,
+      {d.programmable ? "remainder_hash" : "frozen_remainder_hash", kHash,
        modular * (2 + in_a_stage(build.term_steps(), build.term_stages()) * modular_step + choice)},
-      {"lane_hash", kHash, d.binary_hash * (lanes_ns + 0.4 * d.input_levels)},
-      {"lane_remainder", kHash, modular * (2 + adders_in_lane(d, lane_steps) * modular_step)},
+      {"lane_hash", kHash, d.binary_hash * (lanes_ns + 0.7 * (d.inputs - 3))},
+      {d.programmable ? "lane_remainder" : "frozen_lane_remainder", kHash,
+       modular * (2 + adders_in_lane(d, lane_steps) * modular_step)},
       {"lanes_at_once", kHash,
        (d.lane_stages <= 1 && build.sram_stages == 0) *
-           (modular != 0 ? 7 + adders_in_lane(d, lane_steps) * modular_step : lanes_ns + 2)},
+           (modular != 0 ? 7 + adders_in_lane(d, lane_steps) * modular_step
+                         : lanes_ns + 0.7 * d.inputs)},
       {"arbiter", kWeights,
        build.shared *
            (7 + std::log2(d.lanes) + 0.5 * std::log2(d.banks) + 2 * (build.sram_stages == 0))},
@@ -75,7 +75,7 @@ Terms path_terms(const core::Design& design, const Target& target) {
       {"summing", kSumming,
        !masks_apart * (6 + 4 * in_a_stage(tree_levels, build.summing_stages) + 2 * build.shared +
                        11 * build.basis)},
-      {"multiplier", kUpdate,
+      {multiplies_at_once || build.dsp ? "multiplier" : "multiplier_stage", kUpdate,
        build.multiplier * (multiplies_at_once || build.dsp
                                ? 11 + 0.15 * d.sum + choice
                                : 5 + 1.4 * in_a_stage(16, d.multiplying - 1))},
