@@ -6,7 +6,7 @@ install(DIRECTORY testbench/rtl_backend/verilated DESTINATION share/cmacsim/test
 install(FILES testbench/verification/exclusions.json
   DESTINATION share/cmacsim/testbench/verification)
 install(DIRECTORY tools/ DESTINATION share/cmacsim/tools
-  REGEX "/tools/(cmacsim|table)$|__pycache__" EXCLUDE)
+  REGEX "/tools/(cmacsim|python|table)$|__pycache__" EXCLUDE)
 file(READ_SYMLINK ${PROJECT_BINARY_DIR}/lib/cmacsim applications)
 install(DIRECTORY ${applications}/ DESTINATION lib/cmacsim
   FILES_MATCHING PATTERN *.elf PATTERN CMakeFiles EXCLUDE)
@@ -19,9 +19,13 @@ install(TARGETS cmacsim_core cmacsim_registers cmacsim_firmware EXPORT core
 install(TARGETS cmacsim_tlm EXPORT tlm DESTINATION lib)
 install(DIRECTORY model/core model/tlm DESTINATION include/cmacsim FILES_MATCHING PATTERN *.hpp)
 install(FILES rtl/generated/cmac_registers.hpp rtl/generated/cmac_registers.h DESTINATION include/cmacsim)
-install(FILES firmware/driver.hpp firmware/memory_map.hpp firmware/scaling.hpp firmware/cmacsim_plant.h
-  DESTINATION include/cmacsim/firmware)
-foreach(set core tlm)
+install(FILES firmware/driver.hpp firmware/memory_map.hpp firmware/scaling.hpp firmware/classes.hpp
+  firmware/cmacsim_plant.h DESTINATION include/cmacsim/firmware)
+install(TARGETS cmacsim_kit_shared EXPORT kit DESTINATION lib)
+install(FILES tools/cmacsim/kit/kit.hpp DESTINATION include/cmacsim/cmacsim/kit)
+install(FILES model/platform/dma.hpp model/platform/ram.hpp model/platform/word_device.hpp
+  DESTINATION include/cmacsim/platform)
+foreach(set core tlm kit)
   install(EXPORT ${set} NAMESPACE cmacsim:: DESTINATION lib/cmake/cmacsim)
 endforeach()
 include(CMakePackageConfigHelpers)
@@ -38,7 +42,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "g++, make, python3-jinja2, python3-matplotlib, verilator, liblz4-dev, zlib1g-dev, yosys, nextpnr-ice40, opensta, qflow-tech-osu018")
+  "g++, make, python3-jinja2, python3-matplotlib, python3-sklearn, verilator, liblz4-dev, zlib1g-dev, yosys, nextpnr-ice40, opensta, qflow-tech-osu018")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
   cmake pkg-config libfmt-dev libhwy-dev libsystemc-dev iverilog python3-distributed
   gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf gdb-multiarch)

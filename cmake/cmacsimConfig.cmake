@@ -1,11 +1,11 @@
-# Gives cmacsim::core and cmacsim::driver, and with the component `tlm`, cmacsim::tlm.
+# Gives cmacsim::core and cmacsim::driver, and the components `tlm` and `kit`.
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(PkgConfig)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 include(${CMAKE_CURRENT_LIST_DIR}/core.cmake)
 
-if(tlm IN_LIST cmacsim_FIND_COMPONENTS)
+if(tlm IN_LIST cmacsim_FIND_COMPONENTS OR kit IN_LIST cmacsim_FIND_COMPONENTS)
   include(${CMAKE_CURRENT_LIST_DIR}/SystemC.cmake)
   if(CMACSIM_SYSTEMC_PROBLEM)
     set(cmacsim_FOUND FALSE)
@@ -13,4 +13,5 @@ if(tlm IN_LIST cmacsim_FIND_COMPONENTS)
     return()
   endif()
   include(${CMAKE_CURRENT_LIST_DIR}/tlm.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/kit.cmake)
 endif()

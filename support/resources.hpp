@@ -5,8 +5,10 @@
 
 namespace cmacsim {
 
-inline std::filesystem::path install_prefix() {
-  return std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
+// A library inside another program sets this.
+inline std::filesystem::path& install_prefix() {
+  static auto prefix = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
+  return prefix;
 }
 
 // Holds rtl/, firmware/, scenarios/ and the rest. In a build folder, rtl is a link into the

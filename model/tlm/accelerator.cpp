@@ -40,6 +40,8 @@ Accelerator::Accelerator(const sc_core::sc_module_name& name, const cmac::Build&
   socket.register_transport_dbg(this, &Accelerator::transport_dbg);
   SC_METHOD(follow_kernel_time);
   sensitive << wake_;
+  SC_METHOD(follow_reset);
+  sensitive << reset_n;
 }
 
 void Accelerator::end_of_elaboration() {
@@ -59,6 +61,8 @@ void Accelerator::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_tim
   if (payload.get_address() >= kAddressSpace) {
     return turn_away(payload, delay, tlm::TLM_ADDRESS_ERROR_RESPONSE, "addresses have 16 bits");
   }
+  if (in_reset_)
+    return turn_away(payload, delay, tlm::TLM_GENERIC_ERROR_RESPONSE, "it is in reset");
 
   Access request{static_cast<uint32_t>(payload.get_address()), 0, payload.is_write(),
                  strobes_of(payload), false};
@@ -115,14 +119,28 @@ void Accelerator::reschedule() {
   if (follows_kernel_) wake_.notify(sc_core::SC_ZERO_TIME);
 }
 
+// No access comes between the first and the last cycle of a reset, so those two stand for all.
+void Accelerator::follow_reset() {
+  if (reset_n.size() == 0 || in_reset_ == !reset_n->read()) return;
+  in_reset_ = !in_reset_;
+  const Cycle next = clock_.cycle_at(sc_core::sc_time_stamp());
+  if (in_reset_) {
+    reset(next);
+  } else if (next > now_) {
+    reset(next - 1);
+  }
+  reschedule();
+}
+
 void Accelerator::follow_kernel_time() {
   if (!follows_kernel_) return;
   const sc_core::sc_time& now = sc_core::sc_time_stamp();
   const Cycle cycle = clock_.cycle_during(now);
-  advance_to(cycle);
+  // A reset that has just ended must still get its last cycle.
+  if (!in_reset_) advance_to(cycle);
   while (!edges_.empty() && edges_.front() <= cycle) edges_.pop_front();
   if (irq.size() != 0) irq->write(interrupt_ != (edges_.size() % 2 == 1));
-  const Cycle next = edges_.empty() ? next_event_cycle() : edges_.front();
+  const Cycle next = !edges_.empty() ? edges_.front() : in_reset_ ? kNever : next_event_cycle();
   if (next < kNever) wake_.notify(clock_.time_of(next) - now);
 }
 

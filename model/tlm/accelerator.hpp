@@ -27,12 +27,16 @@ class Accelerator : public sc_core::sc_module {
   OptionalPort<sc_core::sc_signal_inout_if<bool>> irq{"irq"};
   OptionalPort<SampleSource> samples{"samples"};
   OptionalPort<ResultSink> results{"results"};
+  // Active low. It resets every cycle that starts while it is low, and at least one.
+  OptionalPort<sc_core::sc_signal_in_if<bool>> reset_n{"reset_n"};
 
   // Makes everything before `cycle` happen.
   virtual void advance_to(Cycle cycle) = 0;
   // Unless there is an access first, neither the interrupt nor a stream's partner sees a change
   // before advance_to() reaches this cycle.
   virtual Cycle next_event_cycle() = 0;
+  // Everything before this cycle has happened.
+  Cycle now() const { return now_; }
   // The interrupt's level in the cycle reached.
   bool interrupt() const { return interrupt_; }
 
@@ -62,6 +66,11 @@ class Accelerator : public sc_core::sc_module {
   // For a stream's partner to call after it has changed its answers.
   void reschedule();
 
+  // Runs an access that is offered from `cycle` on, and returns the cycle after its response.
+  virtual Cycle access(Access& access, Cycle cycle) = 0;
+  // Puts the accesses so far before time 0. Call it before anything is bound.
+  void begin_time_now() { clock_.set_origin(now_); }
+
   const cmac::Build& build() const { return build_; }
   const Clock& clock() const { return clock_; }
 
@@ -70,14 +79,14 @@ class Accelerator : public sc_core::sc_module {
   Accelerator(const sc_core::sc_module_name& name, const cmac::Build& build,
               const sc_core::sc_time& clock_period);
 
-  // Runs an access that is offered from `cycle` on, and returns the cycle after its response.
-  virtual Cycle access(Access& access, Cycle cycle) = 0;
   // Reads a register with no effect and in no time, where the back end can.
   virtual bool peek(uint32_t address, uint32_t& value) = 0;
 
   void set_interrupt(bool level, Cycle from);
   bool reports_refusals() const { return reports_refusals_; }
   void report_refusal(const std::string& what, Cycle cycle, const char* cause) const;
+
+  Cycle now_ = 0;
 
  private:
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
@@ -87,6 +96,7 @@ class Accelerator : public sc_core::sc_module {
   tlm::tlm_response_status refusal(const Access& access) const;
   void end_of_elaboration() override;
   void follow_kernel_time();
+  void follow_reset();
 
   cmac::Build build_;
   Clock clock_;
@@ -96,6 +106,7 @@ class Accelerator : public sc_core::sc_module {
   bool interrupt_ = false;
   bool initiator_keeps_time_ = false;
   bool follows_kernel_ = false;
+  bool in_reset_ = false;
   sc_core::sc_event wake_;
   // Edges that accesses ahead of kernel time have produced, and `irq` has yet to show.
   std::deque<Cycle> edges_;

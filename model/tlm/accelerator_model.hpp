@@ -20,6 +20,7 @@ class AcceleratorModel final : public Accelerator {
   }
   Cycle next_event_cycle() override;
   void reset(Cycle cycle) override;
+  Cycle access(Access& access, Cycle cycle) override;
   void finish(Cycle cycle) override;
   void count_phases() override { pipeline_.count_phases(); }
 
@@ -29,7 +30,6 @@ class AcceleratorModel final : public Accelerator {
   void declare_commands();
   void declare_memories();
   void declare_descriptor(uint32_t network);
-  Cycle access(Access& access, Cycle cycle) override;
   bool peek(uint32_t address, uint32_t& value) override;
   Cycle general_access(Access& access);
   uint32_t judge(const Register& target, const Access& access);
@@ -61,7 +61,6 @@ class AcceleratorModel final : public Accelerator {
   Pipeline pipeline_;
   RegisterTable table_;
 
-  Cycle now_ = 0;  // everything before this cycle has happened
   Cycle next_event_ = kNever;
   Cycle result_from_ = kNever;  // RESULT_READY
   Cycle changed_at_ = 0;        // from when the last access's effects hold

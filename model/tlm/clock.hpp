@@ -1,4 +1,5 @@
-// Between SystemC time and cycle numbers. Cycle 0 is the first after reset, and starts at time 0.
+// Between SystemC time and cycle numbers. Cycle 0 is the first after reset, and starts at time 0
+// unless an origin is set.
 #pragma once
 
 #include <cstdint>
@@ -19,15 +20,22 @@ class Clock {
     exact_cycles_ = (uint64_t{1} << 52) / period.value();
   }
 
+  const sc_core::sc_time& period() const { return period_; }
+  // The cycle that starts at time 0.
+  void set_origin(Cycle cycle) { origin_ = cycle; }
+
   // The first cycle that starts at or after `time`.
   Cycle cycle_at(const sc_core::sc_time& time) const {
-    return (time.value() + period_.value() - 1) / period_.value();
+    return origin_ + (time.value() + period_.value() - 1) / period_.value();
   }
 
   // The cycle that `time` falls in.
-  Cycle cycle_during(const sc_core::sc_time& time) const { return time.value() / period_.value(); }
+  Cycle cycle_during(const sc_core::sc_time& time) const {
+    return origin_ + time.value() / period_.value();
+  }
 
   sc_core::sc_time time_of(Cycle cycle) const {
+    cycle -= origin_;
     // The product is inline, where from_value() is a library call; it is exact below 2^52.
     return cycle < exact_cycles_ ? period_ * static_cast<double>(static_cast<int64_t>(cycle))
                                  : late_time_of(cycle);
@@ -47,6 +55,7 @@ class Clock {
 
   sc_core::sc_time period_;
   Cycle exact_cycles_ = 0;
+  Cycle origin_ = 0;
 };
 
 }  // namespace cmacsim::model

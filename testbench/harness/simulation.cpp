@@ -73,19 +73,7 @@ std::unique_ptr<model::Accelerator> make_accelerator(const core::Design& design,
         "accelerator", design.build, period,
         design.build.frozen ? design.networks.data() : nullptr);
   }
-  const PinsSettings settings{options.waveform.empty() ? nullptr : options.waveform.c_str(),
-                              static_cast<uint64_t>(std::llround(1e6 / options.clock_mhz)),
-                              options.waveform_from,
-                              options.waveform_until + RtlAccelerator::kResetCycles,
-                              options.power_up_seed,
-                              options.coverage.c_str()};
-  std::unique_ptr<Pins> pins = options.make_pins
-                                   ? options.make_pins()
-                                   : std::unique_ptr<Pins>(load_rtl_library(rtl)(&settings));
-  if (const auto bus = static_cast<cmac::BusKind>(design.build.bus);
-      bus != cmac::BusKind::kAxi4Lite) {
-    pins = std::make_unique<BusBridge>(std::move(pins), bus);
-  }
+  std::unique_ptr<Pins> pins = rtl_pins(design, options, rtl);
   if (software.wrap_pins) pins = software.wrap_pins(std::move(pins));
   return std::make_unique<RtlAccelerator>("accelerator", design.build, period, std::move(pins));
 }
@@ -148,6 +136,24 @@ bool pump(SideRun& run, Scoreboard* scoreboard, const Software* listener) {
 }
 
 }  // namespace
+
+std::unique_ptr<Pins> rtl_pins(const core::Design& design, const SimulationOptions& options,
+                               const std::filesystem::path& rtl) {
+  const PinsSettings settings{options.waveform.empty() ? nullptr : options.waveform.c_str(),
+                              static_cast<uint64_t>(std::llround(1e6 / options.clock_mhz)),
+                              options.waveform_from,
+                              options.waveform_until + RtlAccelerator::kResetCycles,
+                              options.power_up_seed,
+                              options.coverage.c_str()};
+  std::unique_ptr<Pins> pins = options.make_pins
+                                   ? options.make_pins()
+                                   : std::unique_ptr<Pins>(load_rtl_library(rtl)(&settings));
+  if (const auto bus = static_cast<cmac::BusKind>(design.build.bus);
+      bus != cmac::BusKind::kAxi4Lite) {
+    pins = std::make_unique<BusBridge>(std::move(pins), bus);
+  }
+  return pins;
+}
 
 void require_ok(cmac::Status status) {
   if (status == cmac::Status::kOk) return;

@@ -40,6 +40,10 @@ inline void put_access(EventWriter& events, const model::Access& access, model::
              access.write * Event::kWrite | access.refused * Event::kRefused);
 }
 
+// Those of the library `rtl`, behind an AXI4-Lite port whatever the build's bus.
+std::unique_ptr<Pins> rtl_pins(const core::Design& design, const SimulationOptions& options,
+                               const std::filesystem::path& rtl);
+
 // Ends the software with a failure, unless the driver has succeeded.
 void require_ok(cmac::Status status);
 

@@ -26,11 +26,11 @@ class RtlAccelerator final : public model::Accelerator {
   }
   Cycle next_event_cycle() override { return now_ + 1; }
   void reset(Cycle cycle) override;
+  Cycle access(model::Access& access, Cycle cycle) override;
   void finish(Cycle cycle) override;
   void count_phases() override { phase_counter_.emplace(); }
 
  private:
-  Cycle access(model::Access& access, Cycle cycle) override;
   bool peek(uint32_t address, uint32_t& value) override;
   void step();
   void follow_trace();
@@ -38,7 +38,6 @@ class RtlAccelerator final : public model::Accelerator {
   std::unique_ptr<Pins> pins_;
   InputPins in_{};
   OutputPins out_{};
-  Cycle now_ = 0;
   // Operations from acceptance to their end, and how many of them have got how far.
   std::deque<model::OperationTrace> operations_;
   size_t started_ = 0;

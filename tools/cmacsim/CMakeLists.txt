@@ -1,5 +1,5 @@
 # A folder may use only those before it.
-foreach(folder scenario data network tuning cells target measure experiment output dispatch explore
+foreach(folder scenario data network tuning kit cells target measure experiment output dispatch explore
     export calibrate verify cli)
   add_subdirectory(${folder})
 endforeach()

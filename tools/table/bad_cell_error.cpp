@@ -11,10 +11,10 @@
 namespace cmacsim::table {
 namespace {
 
-std::string remedy_in_scenario(const std::vector<std::string>& markers) {
-  const std::string others =
-      "a plain number there, delete the row, or choose other columns with data.inputs and "
-      "data.targets";
+std::string remedy_in_scenario(const std::vector<std::string>& markers, const std::string& wanted) {
+  const std::string others = wanted +
+                             " there, delete the row, or choose other columns with data.inputs and "
+                             "data.targets";
   if (markers.empty()) return "Write " + others;
   std::ostringstream list;
   for (const std::string& marker : markers) {
@@ -26,14 +26,16 @@ std::string remedy_in_scenario(const std::vector<std::string>& markers) {
 
 }  // namespace
 
-BadCellError::BadCellError(std::string place, std::string cause, std::vector<std::string> markers)
-    : InputError(place, cause, remedy_in_scenario(markers)),
+BadCellError::BadCellError(std::string place, std::string cause, std::vector<std::string> markers,
+                           const std::string& wanted)
+    : InputError(place, cause, remedy_in_scenario(markers, wanted)),
       place_(std::move(place)),
       cause_(std::move(cause)),
-      markers_(std::move(markers)) {}
+      markers_(std::move(markers)),
+      wanted_(wanted) {}
 
 InputError BadCellError::for_option(const std::string& option) const {
-  const std::string others = "a plain number there, or delete the row";
+  const std::string others = wanted_ + " there, or delete the row";
   if (markers_.empty()) return {place_, cause_, "Write " + others};
   std::string words;
   for (const std::string& marker : markers_) {

@@ -112,14 +112,16 @@ void check_spread(const Table& table, std::size_t index) {
 class Chooser {
  public:
   Chooser(const Table& table, const std::vector<std::string>& inputs,
-          const std::vector<std::string>& targets, bool is_series)
+          const std::vector<std::string>& targets, bool is_series,
+          const std::vector<std::string>& categories)
       : table_(table), is_series_(is_series) {
+    for (const std::string& key : categories) declared_.push_back(find_column(table, key));
     choice_.notes = table.notes;
     find_time_column(table, choice_);
     for (const std::string& key : inputs) take_named(key, choice_.inputs);
     for (const std::string& key : targets) take_named(key, choice_.targets);
     if (!inputs.empty() && !targets.empty()) return;
-    for (std::size_t i = 0; i < table.columns.size(); ++i) kinds_.push_back(kind_of(table, i));
+    for (std::size_t i = 0; i < table.columns.size(); ++i) kinds_.push_back(kind_for_network(i));
     if (targets.empty()) take_default_target();
     if (inputs.empty()) take_default_inputs();
     // With the inputs named, only a column that was passed over as the target needs a word.
@@ -133,9 +135,20 @@ class Chooser {
     return contains(choice_.inputs, index) || contains(choice_.targets, index);
   }
 
+  ColumnKind kind_for_network(std::size_t index) const {
+    if (contains(declared_, index)) return ColumnKind::kNames;
+    const ColumnKind kind = kind_of(table_, index);
+    return kind == ColumnKind::kNames && is_series_ ? ColumnKind::kText : kind;
+  }
+
   void take(std::size_t index, Indices& role) {
-    check_cells(table_, index);
-    check_spread(table_, index);
+    if ((!table_.columns[index].usable() || contains(declared_, index)) &&
+        kind_for_network(index) == ColumnKind::kNames) {
+      choice_.named.push_back(index);
+    } else {
+      check_cells(table_, index);
+      check_spread(table_, index);
+    }
     role.push_back(index);
   }
 
@@ -151,6 +164,7 @@ class Chooser {
   void take_default(std::size_t index, Indices& role) {
     take(index, role);
     std::string_view doubt;
+    if (kinds_[index] == ColumnKind::kNames) return;
     if (kinds_[index] != ColumnKind::kMeasurement) {
       doubt = describe(kinds_[index]);
     } else if (rises_throughout(table_.columns[index])) {
@@ -173,15 +187,16 @@ class Chooser {
     return found;
   }
 
-  Indices free_numeric_columns() const {
+  Indices free_usable_columns() const {
     return free_columns({ColumnKind::kMeasurement, ColumnKind::kConstant, ColumnKind::kRowNumber,
-                         ColumnKind::kTimeStamp});
+                         ColumnKind::kTimeStamp, ColumnKind::kNames});
   }
 
   void take_default_target() {
-    Indices candidates = free_columns({ColumnKind::kMeasurement, ColumnKind::kConstant});
+    Indices candidates =
+        free_columns({ColumnKind::kMeasurement, ColumnKind::kConstant, ColumnKind::kNames});
     const std::size_t needed = choice_.inputs.empty() && !is_series_ ? 2 : 1;
-    if (candidates.size() < needed) candidates = free_numeric_columns();
+    if (candidates.size() < needed) candidates = free_usable_columns();
     if (candidates.empty()) fail_for_lack_of("the target");
     take_default(candidates.back(), choice_.targets);
     if (candidates.back() + 1 == kinds_.size()) return;
@@ -191,13 +206,13 @@ class Chooser {
   }
 
   void take_default_inputs() {
-    Indices candidates = free_columns({ColumnKind::kMeasurement});
+    Indices candidates = free_columns({ColumnKind::kMeasurement, ColumnKind::kNames});
     if (candidates.empty() && is_series_) return;
     // A function of one variable is often sampled at 0, 1, 2, ...
     if (candidates.empty()) {
       candidates = free_columns({ColumnKind::kRowNumber, ColumnKind::kTimeStamp});
     }
-    if (candidates.empty()) candidates = free_numeric_columns();
+    if (candidates.empty()) candidates = free_usable_columns();
     if (candidates.empty()) fail_for_lack_of("an input");
     for (const std::size_t index : candidates) take_default(index, choice_.inputs);
   }
@@ -224,6 +239,7 @@ class Chooser {
 
   const Table& table_;
   bool is_series_;
+  Indices declared_;
   std::vector<ColumnKind> kinds_;
   ColumnChoice choice_;
 };
@@ -262,21 +278,25 @@ std::size_t matching_column(const Table& test, const Table& train, std::size_t i
 }  // namespace
 
 ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& inputs,
-                            const std::vector<std::string>& targets, bool is_series) {
-  return Chooser(table, inputs, targets, is_series).choice();
+                            const std::vector<std::string>& targets, bool is_series,
+                            const std::vector<std::string>& categories) {
+  return Chooser(table, inputs, targets, is_series, categories).choice();
 }
 
 ColumnChoice match_columns(const Table& test, const Table& train, const ColumnChoice& chosen) {
   const bool is_predictions = lists_predictions_after(test, train, chosen.all());
   std::size_t position = 0;
+  Indices named;
   const auto match = [&](Indices indices) {
     for (std::size_t& index : indices) {
+      const bool has_labels = !train.columns[index].labels.empty();
       index = is_predictions ? position++ : matching_column(test, train, index);
-      check_cells(test, index);
+      has_labels ? named.push_back(index) : check_cells(test, index);
     }
     return indices;
   };
   ColumnChoice matched{match(chosen.inputs), match(chosen.targets), test.notes};
+  matched.named = named;
   find_time_column(test, matched);
   return matched;
 }

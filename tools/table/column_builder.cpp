@@ -34,6 +34,7 @@ void ColumnBuilder::add(std::string_view text, std::size_t line) {
   if (cell.kind == CellKind::kNumber ? !cell.ambiguous && markers_->has_value(cell.value)
                                      : markers_->has_text(text)) {
     if (column_.usable()) column_.values.push_back(kMissingValue);
+    if (labels_) labels_->add_missing();
     return;
   }
   if (cell.kind == CellKind::kText) times_.add(text);
@@ -41,6 +42,8 @@ void ColumnBuilder::add(std::string_view text, std::size_t line) {
   column_.text_cells += cell.kind == CellKind::kText ? 1 : 0;
   const bool is_bad = cell.kind != CellKind::kNumber || std::abs(cell.value) > kMaxMagnitude;
   if (is_bad) note_likely_marker(text);
+  if (is_bad && !labels_) labels_.emplace(column_.values);
+  if (labels_) labels_->add(cell, text, line);
   if (!column_.usable()) return;
   if (is_bad) {
     reject({line, std::string(text), cause_of(cell, text)});
@@ -75,6 +78,7 @@ Column ColumnBuilder::finish(MarkEvidence table, bool has_semicolons,
     column_.values[row] = kMissingValue;
     --column_.number_cells;
   }
+  if (labels_) column_.labelling = labels_->finish();
   column_.written_times = times_.direction();
   return std::move(column_);
 }

@@ -9,6 +9,7 @@
 
 #include "table/cell.hpp"
 #include "table/columns.hpp"
+#include "table/labels.hpp"
 #include "table/time_order.hpp"
 
 namespace cmacsim::table {
@@ -47,6 +48,7 @@ class ColumnBuilder {
 
   const MissingMarkers* markers_;
   Column column_;
+  std::optional<LabelCollector> labels_;  // from the first cell that is no number
   WrittenTimes times_;
   MarkEvidence evidence_;
   Doubt doubtful_points_;

@@ -127,10 +127,43 @@ bool is_nearly_empty(std::size_t numbers, std::size_t rows) {
   return numbers * 20 <= rows || (numbers == 1 && rows >= kRowsForPattern);
 }
 
+bool is_named_as_identifier(const Column& column) {
+  std::string words;
+  char last = ' ';
+  for (const char letter : column.name) {
+    if (last >= 'a' && last <= 'z' && letter >= 'A' && letter <= 'Z') words += ' ';
+    words += last = letter;
+  }
+  const std::string stem = stem_of(words);
+  const std::string_view word = std::string_view(stem).substr(stem.find_last_of(" _-") + 1);
+  return is_one_of(word, {"id", "uid", "identifier", "key", "no", "no.", "nr", "num", "number",
+                          "serial", "serialno", "sn"});
+}
+
+bool holds_names(const Column& column, std::size_t rows) {
+  constexpr std::size_t kRowsForEach = 5;
+  constexpr std::size_t kLongestName = 40;
+  if (!column.labelling || is_named_as_identifier(column) ||
+      is_one_of(stem_of(column.name),
+                {"comment", "comments", "note", "notes", "remark", "remarks", "description"}))
+    return false;
+  const Labels& labels = column.labelling->labels;
+  const auto is_no_name = [](const std::string& label) {
+    const bool leads_with_letter =
+        !label.empty() && std::isalpha(static_cast<unsigned char>(label[0])) != 0;
+    return label.size() > kLongestName || is_written_time(label) ||
+           (!leads_with_letter && !holds_number(label) && is_decorated_number(label));
+  };
+  return labels.size() > 1 && labels.size() * kRowsForEach <= rows &&
+         10 * column.labelling->gaps <= rows &&
+         std::none_of(labels.begin(), labels.end(), is_no_name);
+}
+
 ColumnKind kind_of_unusable(const Column& column, const BadCell& bad, std::size_t rows) {
   // Tektronix lists its settings, numbers and text, beside the first rows.
   if (is_nearly_empty(column.number_cells + column.text_cells, rows)) return ColumnKind::kEmpty;
   if (column.text_cells > column.number_cells) {
+    if (holds_names(column, rows)) return ColumnKind::kNames;
     return is_decorated_number(bad.text) ? ColumnKind::kMeasurement : ColumnKind::kText;
   }
   return is_nearly_empty(column.number_cells, rows) ? ColumnKind::kEmpty : ColumnKind::kMeasurement;
@@ -169,25 +202,18 @@ void find_time_column(const Table& table, ColumnChoice& choice) {
 }
 
 std::string_view describe(ColumnKind kind) {
-  constexpr std::string_view kPhrases[] = {
-      "holds numbers",           "holds text",
-      "is empty or nearly so",   "has the same value in every row",
-      "looks like a row number", "looks like a time stamp"};
+  constexpr std::string_view kPhrases[] = {"holds numbers",
+                                           "holds text",
+                                           "is empty or nearly so",
+                                           "has the same value in every row",
+                                           "looks like a row number",
+                                           "looks like a time stamp",
+                                           "holds names"};
   return kPhrases[static_cast<std::size_t>(kind)];
 }
 
 bool may_be_identifier(const Column& column) {
-  std::string words;
-  char last = ' ';
-  for (const char letter : column.name) {
-    if (last >= 'a' && last <= 'z' && letter >= 'A' && letter <= 'Z') words += ' ';
-    words += last = letter;
-  }
-  const std::string stem = stem_of(words);
-  const std::string_view word = std::string_view(stem).substr(stem.find_last_of(" _-") + 1);
-  return is_one_of(word, {"id", "uid", "identifier", "key", "no", "no.", "nr", "num", "number",
-                          "serial", "serialno", "sn"}) &&
-         column.values.size() >= kRowsForPattern &&
+  return is_named_as_identifier(column) && column.values.size() >= kRowsForPattern &&
          are_distinct_whole_numbers(present_values(column));
 }
 

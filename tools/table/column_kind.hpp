@@ -15,6 +15,7 @@ enum class ColumnKind {
   kConstant,
   kRowNumber,
   kTimeStamp,
+  kNames,  // A few different ones, each in many rows.
 };
 
 ColumnKind kind_of(const Table& table, std::size_t index);

@@ -28,6 +28,19 @@ struct BadCell {
   std::string cause;  // Completes "the cell ...": "is empty", "is not a number".
 };
 
+using Labels = std::vector<std::string>;
+
+// The cells of a column that has few different ones.
+struct Labelling {
+  static constexpr std::size_t kMostLabels = 255;
+  static constexpr std::uint8_t kNone = 255;
+
+  Labels labels;
+  std::vector<std::uint8_t> of_row;  // A place in `labels`, or kNone for a marker or a gap.
+  std::size_t gaps = 0;              // Cells that are empty, or say that a value is missing.
+  std::optional<BadCell> first_gap{};
+};
+
 struct Column {
   std::string name;  // From the header, or "column 3". Valid UTF-8.
   std::string unit;  // From a row below the names, if there is one.
@@ -38,6 +51,8 @@ struct Column {
   std::size_t number_cells = 0;
   std::size_t text_cells = 0;  // The other cells are empty, or say that a value is missing.
   Direction written_times = Direction::kNone;  // Of dates or clock times.
+  std::optional<Labelling> labelling{};        // Only if `first_bad` is set.
+  Labels labels{};                             // If the values are places in this list.
 
   bool usable() const { return !first_bad; }
 };
@@ -53,14 +68,15 @@ struct Table {
   std::size_t rows() const { return lines.size(); }
 };
 
-// Indices into Table::columns, all of them usable.
+// Indices into Table::columns, all of them usable or named.
 struct ColumnChoice {
   std::vector<std::size_t> inputs;
   std::vector<std::size_t> targets;
   std::vector<std::string> notes;  // Table::notes, then each column left out and why.
   // A time stamp that the rows follow, rising or falling. It may be chosen or not, and may be text.
   std::optional<std::size_t> time_column{};
-  bool is_newest_first = false;  // That time stamp falls.
+  bool is_newest_first = false;      // That time stamp falls.
+  std::vector<std::size_t> named{};  // Those that number_by_labels() must be given.
 
   std::vector<std::size_t> all() const {
     std::vector<std::size_t> both = inputs;

@@ -12,10 +12,12 @@ Table read_table(const std::filesystem::path& path, const std::vector<std::strin
 
 // Each entry of `inputs` and `targets` is a name, in any case, or a number from 1 such as "3".
 // No targets means the last column, and no inputs means all the others. These defaults leave out
-// text, nearly empty and constant columns, row numbers and time stamps. A time series may be left
-// with no inputs, since it has its own past. Throws InputError.
+// free text, nearly empty and constant columns, row numbers and time stamps. A time series may be
+// left with no inputs, since it has its own past, and takes no column of names. `categories` are
+// taken for names, whatever they hold. Throws InputError.
 ColumnChoice choose_columns(const Table& table, const std::vector<std::string>& inputs,
-                            const std::vector<std::string>& targets, bool is_series = false);
+                            const std::vector<std::string>& targets, bool is_series = false,
+                            const std::vector<std::string>& categories = {});
 
 // Finds the columns chosen from `train` in `test`: by name if both tables have a header, and by
 // position otherwise. `test` may be a file of predictions for `train`. Throws InputError.

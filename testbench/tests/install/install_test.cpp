@@ -51,6 +51,25 @@ BOOST_FIXTURE_TEST_CASE(a_c_project_with_its_own_plant_follows_the_tutorial, Ins
   BOOST_TEST(figure("/cosim/operations", "my-tank/cmacsim-out") > 4000);
 }
 
+BOOST_FIXTURE_TEST_CASE(the_integrators_example_is_the_same_on_model_and_rtl, Installed) {
+  check_outcome(installed({"export", shipped_scenario("compact"), "--backend", "tlm"}), 0);
+  build_example("integration", {prefix()});
+  const cmacsim::ToolResult on_model = tool({path("example/integration"), "cmacsim-export"});
+  write("row.csv", "0,0,0,0\n");
+  const std::string predicted =
+      installed({"predict", "cmacsim-export/weights.cmac", "row.csv"}).output;
+  std::ostringstream first;
+  first << std::stod(predicted.substr(predicted.rfind(',') + 1));
+  check_outcome(on_model, 0,
+                {"left " + first.str(), "right " + first.str(), "STREAM is 0 and LOADED 1"});
+  BOOST_TEST(tool({path("example/integration"), "cmacsim-export", "rtl"}).output ==
+             on_model.output);
+  check_outcome(tool({"env", "PYTHONPATH=moved/lib/python3/dist-packages", CMACSIM_PYTHON, "-c",
+                      "import cmacsim; print(cmacsim.run('cmacsim-export/resolved.toml', "
+                      "backend='core', report=False))"}),
+                0, {"PASS"});
+}
+
 BOOST_FIXTURE_TEST_CASE(the_core_needs_no_systemc, Installed) {
   build_example("core", {prefix()});
   check_outcome(tool({path("example/my_learner")}), 0, {"sin(1.57) is about 1.00"});

@@ -140,15 +140,21 @@ Outcome run_sweep(const ExploreOptions& options, const Checks& checks, const Req
 
 // The design was chosen on the validation rows, and the test rows may tell another story.
 void judge_test_error(Outcome& outcome, const Results& results, size_t test_rows) {
-  if (outcome.limits.count(figure::kError) == 0 || !results.figures.contains("accuracy")) return;
-  const double limit = outcome.limits.at(figure::kError);
-  const double error =
-      results.figures["accuracy"].value("free_run_rmse", results.figure("/accuracy/test_rmse"));
-  if (error <= limit) return;
-  const bool fails = clearly_over(error, limit, test_rows);
+  const std::optional<double> limit = limit_on_error(outcome.limits);
+  if (!limit || !results.figures.contains("accuracy")) return;
+  const Json& accuracy = results.figures["accuracy"];
+  const bool has_classes = accuracy.contains("test_accuracy");
+  const double error = has_classes
+                           ? 1 - accuracy.value("test_accuracy", 0.0)
+                           : accuracy.value("free_run_rmse", results.figure("/accuracy/test_rmse"));
+  if (error <= *limit) return;
+  // Of classes, only the wrong rows are evidence.
+  const bool fails =
+      clearly_over(error, *limit, has_classes ? std::ceil(test_rows * *limit) : test_rows);
   (fails ? outcome.failures : outcome.notes)
-      .push_back(fmt::format("The test RMSE, {:.4g}, is over limits.rmse, {:g}, by {}.", error,
-                             limit,
+      .push_back(fmt::format("The test {}, {:.4g}, is over limits.{}, {:g}, by {}.",
+                             has_classes ? "error rate" : "RMSE", error,
+                             has_classes ? "error_rate" : "rmse", *limit,
                              fails ? "far: the validation rows were not like the test rows"
                                    : "no more than chance explains"));
 }
@@ -174,8 +180,10 @@ Json run_recommendation(Outcome& outcome, size_t index, const Request& given, co
         untrained_share(plan.scenario, *plan.data, plan.network);
   leave_estimates_unchecked(results, point, given);
   folder.open(kRecommended) << scenario_toml(results.figures["scenario"], written);
-  if (results.figures.contains("accuracy"))
-    point.figures[figure::kTestError] = results.figure("/accuracy/test_rmse");
+  for (const char* name : {figure::kTestError, figure::kTestAccuracy}) {
+    if (const double value = results.figure(std::string("/accuracy/") + name); !std::isnan(value))
+      point.figures[name] = value;
+  }
   if (const double worst = results.figure("/latency/recall/max");
       worst > point[figure::kWorstCycles]) {
     results.note(fmt::format(

@@ -22,6 +22,15 @@ std::filesystem::path scenario_to_export(const std::filesystem::path& given) {
                    "Give a scenario, a table, or a folder where cmacsim explore found a design");
 }
 
+Request request_to_export(const ExportOptions& options) {
+  if (std::filesystem::path(options.file).extension() != ".cmac")
+    return load_request(scenario_to_export(options.file), options.settings);
+  Request request = load_request("", options.settings);
+  request.file = options.file;
+  return with_overrides(request, {{"training.resume", options.file, options.file},
+                                  {"training.epochs", 0, options.file}});
+}
+
 ExitStatus export_scenario(const ExportOptions& options) {
   const exporting::Naming named(options.name);
   ProgressBar bar;
@@ -31,7 +40,7 @@ ExitStatus export_scenario(const ExportOptions& options) {
     throw InputError("--backend reference", "the accelerator cannot take double-precision weights",
                      "Use another back end");
   }
-  Request request = load_request(scenario_to_export(options.file), options.settings);
+  Request request = request_to_export(options);
   if (!request.has("accelerator.keep_weights"))
     request = with_overrides(request, {{"accelerator.keep_weights", true, request.file.string()}});
   check_accelerator(request);
@@ -71,7 +80,8 @@ Command export_command() {
   options->out = "cmacsim-export";
   std::vector<Option> list =
       options->options({"--set", "--backend", "--rtl-dir", "--values-only", "--no-synthesis"});
-  list.push_back({"FILE", "", "A scenario, a table, or the folder that cmacsim explore wrote",
+  list.push_back({"FILE", "",
+                  "A scenario, a table, a weights file, or the folder that cmacsim explore wrote",
                   &options->file});
   list.push_back({"--out", "DIR", "Folder to write (default: cmacsim-export)", &options->out});
   list.push_back(

@@ -20,9 +20,11 @@ struct PredictOptions {
   std::vector<std::string> missing;
 };
 
-table::ColumnChoice inputs_in(const table::Table& table, const Columns& columns,
+table::ColumnChoice inputs_in(table::Table& table, const Columns& columns,
                               const std::string& weights) try {
-  return find_columns(table, columns, weights, false);
+  table::ColumnChoice choice = find_columns(table, columns, weights, false);
+  match_labels(table, choice, columns);
+  return choice;
 } catch (const table::BadCellError& error) {
   throw error.for_option("--missing");
 } catch (const InputError& error) {
@@ -46,7 +48,7 @@ std::vector<double> predictions_for(const Rows& rows, const std::vector<bool>& l
     notes.push_back(fmt::format("The prediction is nan in the {} of {} rows that lack an input.",
                                 rows.size() - whole.size(), rows.size()));
   }
-  const size_t outputs = saved.columns.targets.size();
+  const size_t outputs = saved.columns.output_count();
   std::vector<double> predictions(rows.size() * outputs, std::numeric_limits<double>::quiet_NaN());
   for (size_t row = 0, next = 0; row < rows.size(); ++row) {
     if (!lacks_input[row])
@@ -70,7 +72,7 @@ ExitStatus predict_rows(const PredictOptions& options) {
   const SavedNetwork saved = read_weights_file(options.weights);
   std::vector<std::string> missing = saved.settings.data.missing;
   missing.insert(missing.end(), options.missing.begin(), options.missing.end());
-  const table::Table table = table::read_table(options.table, missing);
+  table::Table table = table::read_table(options.table, missing);
   table::ColumnChoice choice = inputs_in(table, saved.columns, options.weights);
   const Rows rows = rows_of(table, choice);
   const std::vector<double> predictions =

@@ -127,6 +127,7 @@ Strays marked_strays(table::Table& table, const table::ColumnChoice& choice,
   std::set<double> different;
   for (const size_t index : choice.all()) {
     table::Column& column = table.columns[index];
+    if (!column.labels.empty()) continue;
     const core::InputRange kept = kept_range(table, index, choice.all());
     std::vector<std::string> named;
     size_t count = 0;

@@ -8,9 +8,8 @@
 #include "cmacsim/data/generators.hpp"
 #include "cmacsim/data/motion.hpp"
 #include "cmacsim/data/online.hpp"
-#include "cmacsim/data/ranks.hpp"
 #include "cmacsim/data/repetition.hpp"
-#include "support/text.hpp"
+#include "cmacsim/data/table_dataset.hpp"
 
 namespace cmacsim {
 namespace {
@@ -20,7 +19,8 @@ void check_source(const Request& request) {
   const std::string control = request.first_key_of("control.");
   refuse_if(!control.empty(), control, "[control] needs a control.plant");
   refuse_if(data.train.empty() == data.generator.empty() &&
-                (request.has_table() || request.network.output_range.empty()),
+                (request.has_table() ||
+                 (request.network.output_range.empty() && request.training.resume.empty())),
             "data.train",
             "give either a table here or a data.generator; or, for a learner with no table, "
             "network.output_range");
@@ -35,126 +35,6 @@ void check_source(const Request& request) {
   for (const char* key : {"data.spacing", "data.test_range"}) {
     refuse_if(data.grid.empty() && request.has(key), key, "this goes with data.grid; leave it out");
   }
-}
-
-void check_column_count(const char* key, size_t count, size_t most) {
-  refuse_if(
-      count > most, key,
-      fmt::format("there are {} columns, and a network takes {} at most; list the ones to use",
-                  count, most));
-}
-
-Split given_test(const DataSection& data, bool in_blocks) {
-  return {"given",
-          data.test.empty() ? "the test rows are the generator's own"
-                            : fmt::format("the test rows are in {}", data.test.filename().string()),
-          in_blocks};
-}
-
-Columns columns_of(const table::Table& table, const table::ColumnChoice& choice) {
-  Columns columns{table.has_header, {}, choice.inputs, choice.targets};
-  for (const table::Column& each : table.columns) columns.names.push_back(each.name);
-  return columns;
-}
-
-table::ColumnChoice chosen_columns(const Scenario& scenario, const GeneratedTable& source,
-                                   const Columns* trained) {
-  const DataSection& data = scenario.data;
-  const table::Table& table = source.table;
-  const auto saved = [&] { return find_columns(table, *trained, scenario.training.resume, true); };
-  if (trained != nullptr && data.inputs.empty() && data.targets.empty()) return saved();
-  std::vector<std::string> inputs = data.inputs;
-  // A generator's other targets do not become inputs when only some are asked for.
-  for (size_t i = 0; data.inputs.empty() && !source.targets.empty() &&
-                     i < table.columns.size() - source.targets.size();
-       ++i) {
-    inputs.push_back(table.columns[i].name);
-  }
-  table::ColumnChoice choice =
-      table::choose_columns(table, inputs, data.targets.empty() ? source.targets : data.targets);
-  refuse_if(
-      trained != nullptr && (saved().inputs != choice.inputs || saved().targets != choice.targets),
-      "training.resume",
-      "these weights were trained on other columns; leave out data.inputs and data.targets");
-  return choice;
-}
-
-// Most often it is the target in other units, and then the fit says nothing.
-void note_copies_of_targets(Dataset& data) {
-  constexpr size_t kLeastRows = 20;
-  constexpr size_t kMostRows = 2000;
-  constexpr double kAlmostExactly = 0.999;
-  const Rows& rows = data.train;
-  if (rows.input_count < 2 || rows.size() < kLeastRows) return;
-  for (size_t target = 0; target < rows.target_count; ++target) {
-    const std::vector<double> of_target =
-        mean_ranks(column_of(rows.targets, target, rows.target_count, kMostRows));
-    for (size_t input = 0; input < rows.input_count; ++input) {
-      const auto of_input = mean_ranks(column_of(rows.inputs, input, rows.input_count, kMostRows));
-      if (std::abs(correlation(of_input, of_target)) < kAlmostExactly) continue;
-      data.notes.push_back(fmt::format(
-          "The input {} alone gives {} almost exactly. If it is the target in other units, the "
-          "error says nothing: leave it out of data.inputs.",
-          in_quotes(data.columns.input_name(input)), in_quotes(data.columns.target_name(target))));
-    }
-  }
-}
-
-// For a split that leaves equal inputs where they are.
-void note_repeats(Dataset& data) {
-  const size_t repeats = count_repeats(data.test, data.train);
-  if (repeats == 0) return;
-  data.notes.push_back(
-      repeats == data.test.size()
-          ? "The test only repeats the inputs of the training rows, so its error says nothing of "
-            "other inputs."
-          : fmt::format("{} of the {} test rows repeat the inputs of a training row.", repeats,
-                        data.test.size()));
-}
-
-void hold_out_test(Dataset& data, const DataSection& section, const std::string& time_column) {
-  if (data.train.size() < kFifths) {
-    throw InputError(section.train.string(),
-                     fmt::format("a fifth of the rows is kept for the test, and there are only {}",
-                                 data.train.size()),
-                     "Add rows, or name a test table in data.test");
-  }
-  const SplitRows rows = split_rows(data.train, section.split, time_column);
-  data.split = rows.split;
-  data.test = data.train.where([&](size_t row) { return rows.fifths[row] == kLastFifth; });
-  data.train = data.train.where([&](size_t row) { return rows.fifths[row] != kLastFifth; });
-}
-
-Dataset table_dataset(const Scenario& scenario, GeneratedTable source, const Columns* trained) {
-  const DataSection& data = scenario.data;
-  const bool generated = !data.generator.empty();
-  table::ColumnChoice choice = chosen_columns(scenario, source, trained);
-  check_column_count("data.inputs", choice.inputs.size(), cmac::kMaxInputs);
-  check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
-  if (!generated) skip_unusable_rows(source.table, choice, data);
-  // A curve over time alone can only be filled in, so it is tested like any sweep.
-  const bool is_log =
-      !generated && choice.time_column && choice.inputs != std::vector{*choice.time_column};
-  const std::string time_column = is_log ? source.table.columns[*choice.time_column].name : "";
-
-  Dataset dataset{columns_of(source.table, choice), rows_of(source.table, choice), {}};
-  dataset.notes = choice.notes;
-  if (source.test) {
-    table::ColumnChoice matched = table::match_columns(*source.test, source.table, choice);
-    if (!data.test.empty()) skip_unusable_rows(*source.test, matched, data);
-    dataset.test = rows_of(*source.test, matched);
-    dataset.notes.insert(dataset.notes.end(), matched.notes.begin(), matched.notes.end());
-    dataset.split =
-        given_test(data, data.split == SplitRule::kAuto ? is_log : data.split == SplitRule::kTail);
-  } else {
-    source = {};  // lowers the peak of memory
-    hold_out_test(dataset, data, time_column);
-  }
-  if (!generated || !data.test.empty()) {
-    note_repeats(dataset);
-    note_copies_of_targets(dataset);
-  }
-  return dataset;
 }
 
 Record record_of(const table::Table& table, const table::ColumnChoice& choice, size_t first,
@@ -250,7 +130,10 @@ Dataset series_dataset(const Scenario& scenario, GeneratedTable source,
   const DataSection& data = scenario.data;
   table::ColumnChoice choice = table::choose_columns(
       source.table, data.inputs, data.targets.empty() ? source.targets : data.targets, true);
-  check_column_count("data.targets", choice.targets.size(), cmac::kMaxOutputs);
+  check_target_count(choice.targets.size());
+  refuse_if(data.classes || !data.categories.empty(),
+            data.classes ? "data.classes" : "data.categories",
+            "a time series takes only numbers; leave this out");
   const auto [train, test, split] = split_records(scenario, source, choice);
   if (repeats_part_of(test.driving_signals(), train.driving_signals())) {
     choice.notes.emplace_back(
@@ -289,6 +172,11 @@ Dataset load_dataset(const Request& request, const Columns* trained,
     dataset = request.series.enabled ? series_dataset(request, std::move(source), choose_lags)
                                      : table_dataset(request, std::move(source), trained);
     dataset.statistics = statistics_of(dataset.train);
+    const bool has_classes = dataset.train.classes != 0;
+    refuse_if(has_classes && request.has("limits.rmse"), "limits.rmse",
+              "classes have no RMSE; use limits.error_rate");
+    refuse_if(!has_classes && request.has("limits.error_rate"), "limits.error_rate",
+              "the target has no classes; use limits.rmse, or set data.classes");
   }
   // Only a table's columns are looked up by what the weights know.
   if (trained != nullptr && (dataset.series || !request.has_table())) {

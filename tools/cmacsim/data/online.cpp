@@ -61,10 +61,30 @@ Rows random_rows(const Quantities& inputs, const Quantities& outputs, size_t cou
   return rows;
 }
 
+constexpr size_t kTrainingRows = 1024, kTestRows = 64;
+
+// For weights that were learned from a table which is not at hand.
+Dataset rows_for_weights(const NetworkSection& network, const Columns& trained) {
+  const Quantities inputs{std::vector<std::string>(network.range.size()), network.range};
+  const size_t count = trained.output_count();
+  const Quantities outputs{std::vector<std::string>(count), {count, {0, 0}}};
+  std::mt19937 random;
+  Dataset data{trained, random_rows(inputs, outputs, kTrainingRows, random),
+               random_rows(inputs, outputs, kTestRows, random)};
+  for (size_t i = 0; i < data.test.inputs.size(); ++i) {
+    if (!trained.categories(i % network.range.size()).empty())
+      data.test.inputs[i] = std::round(data.test.inputs[i]);
+  }
+  data.stands_in = true;
+  data.statistics = statistics_of(data.train);
+  return data;
+}
+
 }  // namespace
 
 Dataset stand_in_rows(const Request& request, const Columns* trained) {
-  constexpr size_t kTrainingRows = 1024, kTestRows = 64;
+  if (trained != nullptr && !request.control.active() && request.network.output_range.empty())
+    return rows_for_weights(request.network, *trained);
   Quantities inputs;
   Quantities outputs;
   double usual_start = 0;

@@ -1,5 +1,8 @@
 #include "cmacsim/data/ranks.hpp"
 
+// Boost 1.74 calls a sqrt that it has not included.
+#include <math.h>  // NOLINT(modernize-deprecated-headers)
+
 #include <algorithm>
 #include <boost/math/statistics/bivariate_statistics.hpp>
 #include <cmath>

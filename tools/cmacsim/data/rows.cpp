@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace cmacsim {
 namespace {
@@ -20,8 +21,17 @@ std::vector<core::InputRange> extents(const std::vector<double>& values, size_t 
 
 }  // namespace
 
+void Rows::encode_classes(uint32_t count) {
+  classes = count;
+  target_count = cmac::outputs_for(count);
+  for (const double number : std::exchange(targets, {})) {
+    for (size_t i = 0; i < target_count; ++i)
+      targets.push_back(1.0 * cmac::class_pattern(number, i, target_count) / cmac::kPatternLength);
+  }
+}
+
 Rows Rows::where(const std::function<bool(size_t)>& keep) const {
-  Rows kept{input_count, target_count};
+  Rows kept{input_count, target_count, {}, {}, classes};
   for (size_t row = 0; row < size(); ++row) {
     if (!keep(row)) continue;
     std::copy_n(&inputs[row * input_count], input_count, std::back_inserter(kept.inputs));
@@ -57,6 +67,8 @@ RowStatistics statistics_of(const Rows& rows) {
                            {},
                            extents(rows.targets, rows.target_count),
                            target_means(rows)};
+  // A class is read from the bare results, so all outputs need one scale.
+  if (rows.classes != 0) statistics.targets.assign(rows.target_count, {-1, 1});
   for (size_t i = 0; i < rows.input_count; ++i) {
     auto& sorted = statistics.sorted_inputs.emplace_back(
         column_of(rows.inputs, i, rows.input_count, kMostSorted));
@@ -79,6 +91,10 @@ Rmse rmse(const std::vector<double>& outputs, const Rows& rows) {
     all_squares += squares;
   }
   result.overall = std::sqrt(all_squares / outputs.size());
+  size_t wrong = 0;
+  for (size_t row = 0; rows.classes != 0 && row < rows.size(); ++row)
+    wrong += rows.class_in(outputs, row) != rows.class_in(rows.targets, row);
+  result.error_rate = 1.0 * wrong / rows.size();
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/scaling.hpp"
+#include "firmware/classes.hpp"
 
 namespace cmacsim {
 
@@ -14,10 +15,17 @@ struct Rows {
   size_t target_count = 0;
   std::vector<double> inputs{};   // [row][input]
   std::vector<double> targets{};  // [row][target]
+  uint32_t classes = 0;           // unless 0, a row's targets are the pattern of its class
 
   size_t size() const { return input_count == 0 ? 0 : inputs.size() / input_count; }
   double input(size_t row, size_t i) const { return inputs[row * input_count + i]; }
   double target(size_t row, size_t i) const { return targets[row * target_count + i]; }
+  // That of a row of `outputs`, which are by [row][target].
+  uint32_t class_in(const std::vector<double>& outputs, size_t row) const {
+    return cmac::class_of(&outputs[row * target_count], classes);
+  }
+  // From rows whose one target is the number of a class.
+  void encode_classes(uint32_t count);
 
   Rows where(const std::function<bool(size_t row)>& keep) const;
   // At most `most` of them, evenly spaced.
@@ -43,7 +51,8 @@ std::vector<double> column_of(const std::vector<double>& values, size_t first, s
 struct Rmse {
   double overall = 0;  // over every value of every target
   std::vector<double> by_target;
-  double largest = 0;  // error of any one value
+  double largest = 0;     // error of any one value
+  double error_rate = 0;  // the share of rows that get the wrong class
 };
 
 // `outputs` are by [row][target].

@@ -201,9 +201,13 @@ void add_block_test(Results& results, const Plan& plan, Backend backend) {
   RunOptions trial{std::max(backend, Backend::kCore)};
   trial.is_trial = true;
   const Results later = Fitting(plan, blocks, trial).run();
-  results.figures["accuracy"].update(
-      {{"block_test_rmse", later.figure("/accuracy/test_rmse")},
-       {"baseline_block_test_rmse", later.figure("/accuracy/baseline_test_rmse")}});
+  for (const std::string kind : {"test_rmse", "test_accuracy"}) {
+    for (const std::string whose : {"", "baseline_"}) {
+      if (const double figure = later.figure(fmt::format("/accuracy/{}{}", whose, kind));
+          !std::isnan(figure))
+        results.figures["accuracy"][fmt::format("{}block_{}", whose, kind)] = figure;
+    }
+  }
 }
 
 Results run_fit(const Plan& plan, const RunOptions& options) {

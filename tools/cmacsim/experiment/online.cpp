@@ -58,7 +58,7 @@ void add_smallest_error(Results& results, const Plan& plan, double usual_error,
   if (rate == 0 || plan.scenario.training.epochs == 0) return;
   const double smallest = plan.network.scales[0].unit * plan.scenario.network.overlays / (2 * rate);
   results.figures["effective"]["smallest_error"] = smallest;
-  if (smallest <= usual_error) return;
+  if (smallest <= usual_error || usual_error == 0) return;
   results.note(fmt::format(
       "Steps round to nothing: an error under {:.3g} moves no weight, and {} is {:.3g}. Raise "
       "accelerator.weight_bits or training.rate, or narrow network.output_range.",

@@ -18,8 +18,10 @@ namespace {
 
 void declare_comparison(FigureNames& names, const Request& request) {
   if (request.network.composition == cmac::Composition::kPlain) return;
-  declare(names, {"{composite,plain}.{weights,test_rmse,kib,cycles_per_recall,cycles_per_train}",
-                  "composite.{networks,modules}", "plain.overlays"});
+  declare(
+      names,
+      {"{composite,plain}.{weights,test_rmse,test_accuracy,kib,cycles_per_recall,cycles_per_train}",
+       "composite.{networks,modules}", "plain.overlays"});
 }
 
 // Those that some command, back end or processor gives for the problem.
@@ -62,8 +64,8 @@ Request plain_counterpart(const Plan& plan) {
 
 Json compared_figures(const Results& results) {
   Json json = {{"weights", results.network.weight_count()}};
-  for (const char* pointer : {"/accuracy/test_rmse", "/memory/kib", "/throughput/cycles_per_recall",
-                              "/throughput/cycles_per_train"}) {
+  for (const char* pointer : {"/accuracy/test_rmse", "/accuracy/test_accuracy", "/memory/kib",
+                              "/throughput/cycles_per_recall", "/throughput/cycles_per_train"}) {
     if (!std::isnan(results.figure(pointer)))
       json[Json::json_pointer(pointer).back()] = results.figure(pointer);
   }

@@ -9,6 +9,7 @@
 #include "cmacsim/experiment/study.hpp"
 #include "cmacsim/explore/measure.hpp"
 #include "cmacsim/network/methods.hpp"
+#include "cmacsim/tuning/full_search.hpp"
 #include "cmacsim/tuning/nearby_search.hpp"
 #include "support/text.hpp"
 
@@ -130,8 +131,11 @@ class Bench {
                                            : Overrides{}),
                  samples.validation);
     }
-    return {{"chosen", settings_json(chosen_settings(given, network.scenario))},
-            {"figures", {{figure::kError, network.score.rmse}}}};
+    Json figures = {{figure::kError, network.score.rmse}};
+    if (samples.data->train.classes != 0) figures[figure::kErrorRate] = network.score.error_rate;
+    return {
+        {"chosen", settings_json(chosen_settings(given, with_category_levels(network.scenario)))},
+        {"figures", figures}};
   }
 
   static Json time(const Json& order, const Request& given, const Samples& samples) {
@@ -154,8 +158,10 @@ class Bench {
     const Results results =
         run_plan(plan.data->stands_in ? online_experiment() : fit_experiment(), plan, trial);
     Json answer = {{"figures", Json::object()}, {"failures", results.figures["failures"]}};
-    if (results.figures.contains("accuracy"))
-      answer["figures"][figure::kTestError] = results.figure("/accuracy/test_rmse");
+    for (const char* name : {figure::kTestError, figure::kTestAccuracy}) {
+      if (const double value = results.figure(std::string("/accuracy/") + name); !std::isnan(value))
+        answer["figures"][name] = value;
+    }
     if (results.passed()) {
       answer["figures"][figure::kWorstOfAllRows] = results.figure("/latency/recall/max");
       answer["figures"][figure::kEndToEndOfAllRows] = results.figure("/latency/end_to_end/max");

@@ -17,6 +17,12 @@ std::string area_text(const Point& point, const std::string& prefix = "") {
                      point[prefix + figure::kRamBlocks]);
 }
 
+std::string validation_text(const Point& point, const char* between = "") {
+  return point.has(figure::kErrorRate)
+             ? fmt::format("validation accuracy {}{:.1f}%", between, 100 * (1 - error_of(point)))
+             : fmt::format("validation RMSE {}{:.4g}", between, error_of(point));
+}
+
 std::string figures_line(const Point& point) {
   std::string time;
   if (const double clock = limited_figure(point, figure::kClock); std::isfinite(clock)) {
@@ -26,11 +32,10 @@ std::string figures_line(const Point& point) {
     time = fmt::format(" ({:.0f} ns at {} {:g} MHz)", limited_figure(point, figure::kWorstNs),
                        source, clock);
   }
-  return fmt::format(
-      "{}worst latency {} cycles{}, {:.4g} KiB, {}",
-      has_error(point) ? fmt::format("validation RMSE {:.4g}, ", point[figure::kError]) : "",
-      limited_figure(point, figure::kWorstCycles), time, point[figure::kMemory],
-      area_text(point, is_synthesised(point) ? figure::kMeasured : ""));
+  return fmt::format("{}worst latency {} cycles{}, {:.4g} KiB, {}",
+                     has_error(point) ? validation_text(point) + ", " : "",
+                     limited_figure(point, figure::kWorstCycles), time, point[figure::kMemory],
+                     area_text(point, is_synthesised(point) ? figure::kMeasured : ""));
 }
 
 std::string settings_lines(const Settings& settings) {
@@ -97,17 +102,18 @@ std::vector<std::string> evidence_for(const Point& point) {
 }
 
 std::string binding_limit(const Outcome& outcome) {
-  const double error = outcome.points[outcome.recommended.value()][figure::kError];
-  if (error == figure::kNoError) return "With no error to weigh, the limits only keep out designs.";
-  if (outcome.limits.count(figure::kError) != 0)
-    return fmt::format("limits.rmse: the design has {:.0f}% of it.",
-                       100 * error / outcome.limits.at(figure::kError));
+  const Point& best = outcome.points[outcome.recommended.value()];
+  if (!has_error(best)) return "With no error to weigh, the limits only keep out designs.";
+  const double error = error_of(best);
+  if (const auto limit = limit_on_error(outcome.limits))
+    return fmt::format("limits.{}: the design has {:.0f}% of it.",
+                       best.has(figure::kErrorRate) ? "error_rate" : "rmse", 100 * error / *limit);
   // Those that miss a limit are ranked by how far.
   for (const size_t index : ranking(outcome.points, outcome.limits)) {
     const Point& point = outcome.points[index];
-    if (point[figure::kError] * (1 + kErrorTolerance) >= error) continue;
-    return fmt::format("Point {} would have a validation RMSE of {:.4g}, but {}.", index + 1,
-                       point[figure::kError], missed_limits(point, outcome.limits));
+    if (error_of(point) * (1 + kErrorTolerance) >= error) continue;
+    return fmt::format("Point {} would have a {}, but {}.", index + 1,
+                       validation_text(point, "of "), missed_limits(point, outcome.limits));
   }
   return "No limit: none keeps out a design that is clearly more accurate.";
 }
@@ -121,7 +127,7 @@ std::string runner_up(const Outcome& outcome) {
     if (!point.pareto) continue;
     std::vector<std::string> trades;
     for (const std::string& name : objectives(outcome.points, outcome.limits)) {
-      const double change = point[name] / best[name] - 1;
+      const double change = best[name] == 0 ? 0 : point[name] / best[name] - 1;
       if (std::abs(change) >= kLeastChange)
         trades.push_back(fmt::format("{} {:+.0f}%", name, 100 * change));
     }

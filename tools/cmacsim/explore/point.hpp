@@ -27,6 +27,7 @@ bool decides_rows(const std::string& key);
 
 namespace figure {
 constexpr const char* kError = "validation_rmse";
+constexpr const char* kErrorRate = "validation_error_rate";  // for classes, it takes its place
 constexpr double kNoError = 0;  // with no table, which leaves every design as accurate as another
 constexpr const char* kMedianCycles = "latency_p50_cycles";
 constexpr const char* kWorstCycles = "latency_max_cycles";
@@ -55,6 +56,7 @@ constexpr const char* kComposite = "is_composite";
 constexpr const char* kUsersClock = "clock_is_set";
 // Only chosen points have these.
 constexpr const char* kTestError = "test_rmse";
+constexpr const char* kTestAccuracy = "test_accuracy";
 constexpr const char* kWorstOfAllRows = "latency_max_cycles_all_rows";
 constexpr const char* kEndToEndOfAllRows = "end_to_end_max_cycles_all_rows";
 constexpr const char* kCycleError = "rtl_cycle_error";
@@ -96,7 +98,9 @@ inline constexpr std::array kAll = {kError,
                                     kEndToEndOfAllRows,
                                     "synthesis_area_um2",
                                     "synthesis_recall_nj",
-                                    "synthesis_train_nj"};
+                                    "synthesis_train_nj",
+                                    kErrorRate,
+                                    kTestAccuracy};
 
 // Each time, and the count of cycles that it is at the point's clock.
 inline const std::map<std::string, std::string> kCyclesOfTime = {{kMedianNs, kMedianCycles},
@@ -126,6 +130,10 @@ struct Point {
 inline bool has_error(const Point& point) {
   return point.has(figure::kError) && point[figure::kError] != figure::kNoError;
 }
+inline const char* error_name(const Point& point) {
+  return point.has(figure::kErrorRate) ? figure::kErrorRate : figure::kError;
+}
+inline double error_of(const Point& point) { return point[error_name(point)]; }
 inline bool is_synthesised(const Point& point) { return point.has(figure::kSynthesisRamBlocks); }
 
 }  // namespace cmacsim::explore

@@ -18,15 +18,14 @@ bool meets(const Point& point, const Limits& limits) {
 double least_error(const std::vector<Point>& points, const Limits& limits) {
   double least = INFINITY;
   for (const Point& point : points) {
-    if (meets(point, limits)) least = std::min(least, point[figure::kError]);
+    if (meets(point, limits)) least = std::min(least, error_of(point));
   }
   return least;
 }
 
 // Whoever sets a limit on error has said how much accuracy is enough.
 double enough_accuracy(const std::vector<Point>& points, const Limits& limits) {
-  return limits.count(figure::kError) != 0 ? limits.at(figure::kError)
-                                           : least_error(points, limits) * (1 + kErrorTolerance);
+  return limit_on_error(limits).value_or(least_error(points, limits) * (1 + kErrorTolerance));
 }
 
 bool suits_target(const Point& point) { return point.ok() && point[figure::kStrain] <= 1; }
@@ -48,6 +47,13 @@ std::vector<std::string> cost_figures(const std::vector<Point>& points, const Li
 
 }  // namespace
 
+std::optional<double> limit_on_error(const Limits& limits) {
+  for (const char* name : {figure::kErrorRate, figure::kError}) {
+    if (limits.count(name) != 0) return limits.at(name);
+  }
+  return {};
+}
+
 std::vector<std::string> objectives(const std::vector<Point>& points, const Limits& limits) {
   const auto all_have = [&](const char* name) {
     const auto lacks = [&](const Point& point) { return suits_target(point) && !point.has(name); };
@@ -61,8 +67,9 @@ std::vector<std::string> objectives(const std::vector<Point>& points, const Limi
   const char* time = has_composite || limits.count(figure::kEndToEndNs) != 0 ? figure::kEndToEndNs
                                                                              : figure::kWorstNs;
   std::vector<std::string> names = {
-      figure::kError, any_has(time) && all_have(time) ? time : figure::kCyclesOfTime.at(time),
-      figure::kMemory};
+      any_has(figure::kErrorRate) && all_have(figure::kErrorRate) ? figure::kErrorRate
+                                                                  : figure::kError,
+      any_has(time) && all_have(time) ? time : figure::kCyclesOfTime.at(time), figure::kMemory};
   // A sweep over FPGAs and standard cells has no common measure of area.
   for (const char* area : {figure::kLogicCells, figure::kArea}) {
     if (any_has(area) && all_have(area)) names.emplace_back(area);
@@ -128,7 +135,7 @@ std::vector<size_t> ranking(const std::vector<Point>& points, const Limits& limi
   for (size_t index = 0; index < points.size(); ++index) {
     const Point& point = points[index];
     if (!point.ok()) continue;
-    const double error = point[figure::kError];
+    const double error = error_of(point);
     double cost = 1;
     for (const std::string& name : costs) cost *= point.has(name) ? point[name] : 1;
     keys.emplace_back(std::max(excess(point, limits), 1.0), std::max(error, enough), cost, error,
@@ -149,7 +156,7 @@ std::string reason_for(const Point& recommended, const std::vector<Point>& point
   size_t accurate = 0;
   for (const Point& point : points) {
     meeting += meets(point, limits);
-    accurate += meets(point, limits) && point[figure::kError] <= enough;
+    accurate += meets(point, limits) && error_of(point) <= enough;
   }
   const std::string cheapest = fmt::format(
       "the least product of {}, memory and worst latency{}",
@@ -161,11 +168,11 @@ std::string reason_for(const Point& recommended, const std::vector<Point>& point
                                         : limits.empty() ? " that fit"
                                                          : " that meet the limits");
   if (meeting == 1) return "It is the only design that can be built and meets the limits.";
-  if (limits.count(figure::kError) != 0 || !has_error(recommended))
+  if (limit_on_error(limits) || !has_error(recommended))
     return fmt::format("Of the {}, it has {}.", field, cheapest);
   if (accurate == 1) {
     return fmt::format("Of the {}, it has the least validation error, {:.4g}.", field,
-                       recommended[figure::kError]);
+                       error_of(recommended));
   }
   return fmt::format(
       "Of the {}, {} come within {:g}% of the least validation error, {:.4g}. Of those, it has {}.",

@@ -43,4 +43,7 @@ std::string reason_for(const Point& recommended, const std::vector<Point>& point
 // Each limit that the point misses, with its figure, and how it misses its target.
 std::string missed_limits(const Point& point, const Limits& limits);
 
+// On the RMSE, or on the error rate of classes.
+std::optional<double> limit_on_error(const Limits& limits);
+
 }  // namespace cmacsim::explore

@@ -23,7 +23,8 @@ void check_limit(const Request& request, const std::string& key, const std::stri
   const bool sweeps_table =
       request.explore.values.count("data.train") + request.explore.values.count("data.generator") !=
       0;
-  if (name == figure::kError && !request.has_table() && !sweeps_table)
+  if (is_one_of(name, {figure::kError, figure::kErrorRate}) && !request.has_table() &&
+      !sweeps_table)
     refuse("with no table there is no error; leave this out");
   if (name == figure::kLogicCells && on_cells)
     refuse("standard cells are measured by their area; use limits.area_um2");

@@ -95,11 +95,11 @@ std::vector<SourceFile> firmware_files(cmac::Composition composition) {
   const std::string algorithm = std::string("firmware/composite/") + traits_of(composition).header;
   for (const std::filesystem::path source :
        {"firmware/driver.hpp", "firmware/memory_map.hpp", "firmware/scaling.hpp",
-        "firmware/packed_weights.hpp", "firmware/cmac.h", "firmware/cmac.cpp",
-        "firmware/c_device.hpp", "firmware/gain.hpp", "rtl/generated/cmac_registers.h",
-        "rtl/generated/cmac_registers.hpp", "firmware/composite/plan.hpp",
-        "firmware/composite/numbers.hpp", "firmware/composite/resident_networks.hpp",
-        algorithm.c_str()}) {
+        "firmware/classes.hpp", "firmware/packed_weights.hpp", "firmware/cmac.h",
+        "firmware/cmac.cpp", "firmware/c_device.hpp", "firmware/gain.hpp",
+        "rtl/generated/cmac_registers.h", "rtl/generated/cmac_registers.hpp",
+        "firmware/composite/plan.hpp", "firmware/composite/numbers.hpp",
+        "firmware/composite/resident_networks.hpp", algorithm.c_str()}) {
     std::string text = read_source(resource_dir(), source).text;
     for (const char* folder : {"#include \"firmware/composite/", "#include \"firmware/"})
       boost::replace_all(text, folder, "#include \"");
@@ -185,8 +185,11 @@ std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
   const bool keeps_weights = build.keep_weights;
   const std::vector<std::string> sections = {
       trained.figures.at("scenario").at("accelerator").at("bus"),
-      keeps_weights ? "kept" : "cleared", build.stream_words != 0 ? "streams" : "no-streams",
-      target.is_named ? "target" : ""};
+      keeps_weights ? "kept" : "cleared",
+      build.stream_words != 0 ? "streams" : "no-streams",
+      target.is_named ? "target" : "",
+      plan.data->columns.classes().empty() ? "" : "classes",
+      plan.data->columns.labels.empty() ? "" : "labels"};
   for (const std::string name : kTemplates) {
     const std::string text = read_source(resource_dir() / "tools/export", name + ".in").text;
     const std::string kept = keep_sections(text, sections);
@@ -200,13 +203,16 @@ std::vector<SourceFile> export_files(const Plan& plan, const Results& trained,
   for (SourceFile& file : firmware_files(plan.scenario.network.composition))
     files.push_back(std::move(file));
 
+  Json repeatable = trained.figures["scenario"];
+  if (plan.resumed && plan.scenario.training.epochs == 0)
+    repeatable["training"]["resume"] = "weights.cmac";
   std::ostringstream saved;
   write_weights_file(saved, plan.scenario, plan.data->columns, trained.network);
   files.insert(files.end(),
                {read_source(resource_dir() / "docs", "registers.md"),
                 {"weights.hex", hex_lines(trained.network.weights, trained.network.weight_bits)},
                 {"weights.cmac", saved.str()},
-                {"resolved.toml", scenario_toml(trained.figures["scenario"], plan.request)},
+                {"resolved.toml", scenario_toml(repeatable, plan.request)},
                 {"results.json", json_text(trained.figures, 2) + '\n'}});
   return files;
 }

@@ -8,6 +8,8 @@ namespace {
 
 // Those that the back end did not measure are left out.
 constexpr std::pair<const char*, const char*> kDatasheetFigures[] = {
+    {"/accuracy/test_accuracy", "Share of the test rows that get the right class"},
+    {"/accuracy/baseline_test_accuracy", "The same for answering with the commonest"},
     {"/accuracy/test_rmse", "RMSE on the test rows"},
     {"/accuracy/baseline_test_rmse", "The same for answering with the mean"},
     {"/control/learned/rmse", "RMS error of the closed loop"},
@@ -57,6 +59,16 @@ std::string memory_rows(const core::Design& design) {
   return fmt::to_string(fmt::join(rows, "\n"));
 }
 
+std::string label_rows(const Columns& columns) {
+  std::vector<std::string> rows;
+  for (const auto& [column, labels] : columns.labels) {
+    for (size_t i = 0; i < labels.size(); ++i)
+      rows.push_back(fmt::format("| {} | {} | {} |", markdown_text(columns.names[column]), i,
+                                 markdown_text(labels[i])));
+  }
+  return fmt::to_string(fmt::join(rows, "\n"));
+}
+
 std::string stream_rows(const cmac::Build& build) {
   return fmt::format(
       "| `s_axis_*` | AXI4-Stream in, {} bits. A sample is {} words of input codes, two to a word "
@@ -81,7 +93,7 @@ Values datasheet_values(const Plan& plan, const Results& trained) {
                        input.knee, scaling.inputs[i].fraction_bits);
   };
   const auto output_row = [&](size_t i) {
-    const std::string& name = columns.target_name(i);
+    const std::string name = columns.output_name(i);
     const bool is_tested = trained.figures.contains("accuracy");
     return fmt::format("| {} | {} | {} | {} | {} | {} |", i, markdown_text(name),
                        network.scales[i].center, network.scales[i].unit,
@@ -98,6 +110,7 @@ Values datasheet_values(const Plan& plan, const Results& trained) {
           {"TRANSFER", trained.figures.at("scenario").at("platform").at("transfer")},
           {"INPUT_TABLE", lines(network.ranges.size(), input_row)},
           {"OUTPUT_TABLE", lines(network.scales.size(), output_row)},
+          {"LABEL_TABLE", label_rows(columns)},
           {"STREAM_PORTS", stream_rows(trained.design.build)},
           {"MEMORY_TABLE", memory_rows(trained.design)},
           {"BANK_DEPTH", std::to_string(trained.design.build.bank_depth)},

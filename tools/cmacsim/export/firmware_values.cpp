@@ -64,7 +64,7 @@ std::vector<uint8_t> packed(const std::vector<int32_t>& weights, uint32_t bits) 
   return bytes;
 }
 
-Values example_rows(const Rows& test, const Network& network) {
+Values example_rows(const Rows& test, const Network& network, uint32_t classes) {
   constexpr size_t kMostRows = 8;
   const Rows rows = test.where([](size_t row) { return row < kMostRows; });
   const std::vector<uint16_t> codes = network.input_codes(rows);
@@ -83,7 +83,11 @@ Values example_rows(const Rows& test, const Network& network) {
                        fmt::join(inputs, inputs + rows.input_count, ", "),
                        fmt::join(wanted, wanted + rows.target_count, ", "));
   };
-  return {{"EXAMPLE_ROWS", lines(rows.size(), in_units)},
+  std::vector<uint32_t> answers(rows.size());
+  for (size_t row = 0; classes != 0 && row < rows.size(); ++row)
+    answers[row] = cmac::class_of(&outputs[row * rows.target_count], classes);
+  return {{"EXAMPLE_CLASSES", fmt::to_string(fmt::join(answers, ", "))},
+          {"EXAMPLE_ROWS", lines(rows.size(), in_units)},
           {"EXAMPLE_CODES", lines(rows.size(), in_integers)}};
 }
 
@@ -106,6 +110,20 @@ std::string scaling_text(const cmac_scaling& scaling) {
                      lines(scaling.output_count, output));
 }
 
+std::string label_lists(const Columns& columns) {
+  std::vector<std::string> lists;
+  const auto add = [&](const std::string& name, table::Labels labels) {
+    if (labels.empty()) return;
+    for (std::string& label : labels) label = string_literal(label);
+    lists.push_back(
+        fmt::format("inline constexpr const char* {}[] = {{{}}};", name, fmt::join(labels, ", ")));
+  };
+  for (size_t i = 0; i < columns.inputs.size(); ++i)
+    add(fmt::format("kCategories{}", i), columns.categories(i));
+  add("kClassNames", columns.classes());
+  return fmt::to_string(fmt::join(lists, "\n"));
+}
+
 }  // namespace
 
 Values firmware_values(const Plan& plan, const Results& trained) {
@@ -119,7 +137,7 @@ Values firmware_values(const Plan& plan, const Results& trained) {
                        network.steps(i), input.wraps, input.knee);
   };
   const auto output_scale = [&](size_t i) {
-    return fmt::format("    {{{}, {:#}, {:#}}},", string_literal(columns.target_name(i)),
+    return fmt::format("    {{{}, {:#}, {:#}}},", string_literal(columns.output_name(i)),
                        network.scales[i].center, network.scales[i].unit);
   };
   uint64_t weights = 0;
@@ -144,8 +162,10 @@ Values firmware_values(const Plan& plan, const Results& trained) {
       {"ALGORITHM_HEADER", traits.header},
       {"WEIGHT_BYTES", initialiser_lines(bytes)},
       {"WEIGHT_BYTE_COUNT", std::to_string(bytes.size())},
+      {"CLASSES", std::to_string(columns.classes().size())},
+      {"LABEL_LISTS", label_lists(columns)},
       {"FIXED_SCALING", scaling_text(fixed_scaling(network, plan.scenario.control.active()))}};
-  values.merge(example_rows(plan.data->test, network));
+  values.merge(example_rows(plan.data->test, network, columns.classes().size()));
   return values;
 }
 

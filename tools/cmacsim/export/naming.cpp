@@ -40,7 +40,8 @@ constexpr std::string_view kTakenNames =
     "private"
     " public register reinterpret_cast requires short sizeof static_assert static_cast switch"
     " template thread_local throw true try typeid typename typeof using volatile xor_eq linux unix"
-    " std cmac clamp clog2 code_of compressed decode dma field for_each_register larger largest"
+    " std cmac clamp class_of class_pattern outputs_for clog2 code_of compressed decode dma field "
+    "for_each_register larger largest"
     " level_of map narrow pack_codes probe product reg shifted smaller widen ";
 
 }  // namespace

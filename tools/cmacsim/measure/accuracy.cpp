@@ -40,7 +40,7 @@ void write_slopes(std::ostream& out, const Dataset& data, const Fit& fit) {
   table::CsvWriter csv(out);
   for (size_t i = 0; i < inputs; ++i) csv.text(data.columns.input_name(i));
   for (size_t i = 0; i < slopes; ++i) {
-    csv.text(fmt::format("d {} / d {}", data.columns.target_name(i / inputs),
+    csv.text(fmt::format("d {} / d {}", data.columns.output_name(i / inputs),
                          data.columns.input_name(i % inputs)));
   }
   csv.end_row();
@@ -57,7 +57,7 @@ void add_series(Json& series, const Dataset& data, const Fit& fit,
   if (reference && !fit.curve.empty())
     series["learning_curve"]["reference_test_rmse"] = reference->curve["frozen_test_rmse"];
   const size_t targets = data.test.target_count;
-  for (size_t target = 0; target < targets; ++target) {
+  for (size_t target = 0; data.test.classes == 0 && target < targets; ++target) {
     const auto drawn = [&](const std::vector<double>& values) {
       return Json(column_of(values, target, targets, kMostDrawnRows));
     };
@@ -75,6 +75,27 @@ void add_series(Json& series, const Dataset& data, const Fit& fit,
   }
 }
 
+Json class_figures(const Dataset& data, const Fit& fit, const std::optional<Fit>& reference) {
+  const Rows& test = data.test;
+  const auto counts = [](const Rows& rows) {
+    std::vector<size_t> of_class(rows.classes);
+    for (size_t row = 0; row < rows.size(); ++row) ++of_class[rows.class_in(rows.targets, row)];
+    return of_class;
+  };
+  std::vector confusion(test.classes, std::vector<size_t>(test.classes));
+  for (size_t row = 0; row < test.size(); ++row)
+    ++confusion[test.class_in(test.targets, row)][test.class_in(fit.predictions, row)];
+  const std::vector<size_t> trained = counts(data.train);
+  const size_t commonest = std::max_element(trained.begin(), trained.end()) - trained.begin();
+  Json json = {{"test_accuracy", 1 - fit.test.error_rate},
+               {"train_accuracy", 1 - fit.train.error_rate},
+               {"baseline_test_accuracy", 1.0 * counts(test)[commonest] / test.size()},
+               {"classes", data.columns.classes()},
+               {"confusion", confusion}};
+  if (reference) json["reference_test_accuracy"] = 1 - reference->test.error_rate;
+  return json;
+}
+
 }  // namespace
 
 void add_accuracy(Results& results, const Dataset& data, const Fit& fit,
@@ -85,7 +106,7 @@ void add_accuracy(Results& results, const Dataset& data, const Fit& fit,
     if (!error) return;
     overall[name] = error->overall;
     for (size_t i = 0; i < error->by_target.size(); ++i)
-      targets[data.columns.target_name(i)][name] = error->by_target[i];
+      targets[data.columns.output_name(i)][name] = error->by_target[i];
   };
   add("test_rmse", fit.test);
   add("train_rmse", fit.train);
@@ -98,6 +119,7 @@ void add_accuracy(Results& results, const Dataset& data, const Fit& fit,
   overall.update({{"test_mean_square", fit.test.overall * fit.test.overall},
                   {"test_max_error", fit.test.largest},
                   {"targets", targets}});
+  if (data.test.classes != 0) overall.update(class_figures(data, fit, reference));
   results.figures["accuracy"] = overall;
   results.predictions = fit.predictions;
   if (options.with_report) add_series(results.series, data, fit, reference);
@@ -114,9 +136,12 @@ void declare_accuracy(FigureNames& names, const Dataset& data) {
                    "{,baseline_,reference_}free_run_rmse"});
   for (const std::string& error : errors) {
     names.insert("accuracy." + error);
-    for (size_t i = 0; i < data.columns.targets.size(); ++i)
-      names.insert(fmt::format("accuracy.targets.{}.{}", data.columns.target_name(i), error));
+    for (size_t i = 0; i < data.columns.output_count(); ++i)
+      names.insert(fmt::format("accuracy.targets.{}.{}", data.columns.output_name(i), error));
   }
+  if (data.train.classes != 0)
+    declare(names, {"accuracy.{test,train,reference_test,baseline_test,block_test,baseline_block_"
+                    "test}_accuracy"});
   declare(names, {"accuracy.test_{mean_square,max_error}", "accuracy.{,baseline_}block_test_rmse"});
 }
 

@@ -31,6 +31,10 @@ void note_accuracy(Results& results, const Plan& plan) {
   const double baseline = results.figure("/accuracy/baseline_test_rmse");
   if (!std::isfinite(error)) {
     results.fail("Training diverged. Lower training.rate or training.momentum, or add weights.");
+  } else if (plan.data->train.classes != 0) {
+    if (results.figure("/accuracy/test_accuracy") <=
+        results.figure("/accuracy/baseline_test_accuracy"))
+      results.note("The network does no better than always answering with the commonest class.");
   } else if (error >= baseline && error > 0) {
     results.note(fmt::format(
         "The network does no better than always answering with the mean {}(RMSE {:.4g}).",
@@ -137,6 +141,17 @@ void judge_fit(Results& results, const Plan& plan) {
       return;
   }
   const Dataset& data = *plan.data;
+  if (data.test.classes != 0) {
+    const double right = results.figure("/accuracy/test_accuracy");
+    const double baseline = results.figure("/accuracy/baseline_test_accuracy");
+    if (!results.passed() ||
+        !clearly_over(1 - right, 1 - baseline + 1.0 / data.test.size(), data.test.size()))
+      return;
+    return results.fail(fmt::format(
+        "The network is clearly worse than always answering with the commonest class: {:.1f}% "
+        "right, against {:.1f}%. To accept that, bound \"accuracy.test_accuracy\" in [expect].",
+        100 * right, 100 * baseline));
+  }
   const Json targets = results.figures["accuracy"]["targets"];
   for (const std::string figure : {"test_rmse", "free_run_rmse"}) {
     for (size_t i = 0; i < data.test.target_count; ++i) {

@@ -18,7 +18,7 @@ core::Settings plain_settings(const Scenario& scenario, const Thresholds& thresh
   core::Settings settings;
   for (size_t i = 0; i < network.levels.size(); ++i) {
     settings.inputs.push_back(
-        {network.levels[i], network.wrap.at(i), thresholds.at(i), network.knee_of(i)});
+        {network.levels_of(i), network.wrap.at(i), thresholds.at(i), network.knee_of(i)});
   }
   settings.outputs = outputs;
   settings.overlays = network.overlays;
@@ -41,6 +41,7 @@ core::Settings plain_settings(const Scenario& scenario, const Thresholds& thresh
 std::vector<double> level_boundaries(const NetworkSection& network, size_t i,
                                      const std::vector<double>& sorted) {
   if (network.threshold_count(i) != 0) return network.thresholds[i];
+  if (network.is_category(i)) return {};
   std::vector<double> boundaries;
   for (size_t level = 1; network.quantiser == Quantiser::kQuantiles && level < network.levels[i];
        ++level) {

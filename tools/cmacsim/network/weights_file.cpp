@@ -16,8 +16,8 @@
 namespace cmacsim {
 namespace {
 
-// Version 2 has more settings, and composite networks. A network that needs none of them is still
-// written as version 1.
+// Version 2 has more settings, labels and composite networks. A network that needs none of them is
+// still written as version 1.
 constexpr unsigned kWeightsVersion = 2;
 constexpr size_t kWeightBytes = 4;
 constexpr const char* kSaveAgain = "Use an undamaged copy, or save it again with cmacsim run";
@@ -90,7 +90,12 @@ void restore_addressing(core::Descriptor& descriptor, const Json& saved) {
 Columns saved_columns(const Json& json, const Network& network) {
   Columns columns{json.at("has_header"), json.at("names"), json.at("inputs"), json.at("targets")};
   require(columns.inputs.size() == network.inputs.size(), "columns");
-  require(columns.targets.size() == network.scales.size(), "columns");
+  for (const Json& entry : json.value("labels", Json::array()))
+    columns.labels[entry.at("column")] = entry.at("labels");
+  require(!columns.targets.empty() && columns.output_count() == network.scales.size() &&
+              columns.classes().size() <= cmac::kMaxClasses &&
+              (columns.classes().empty() || columns.targets.size() == 1),
+          "columns");
   for (const auto* used : {&columns.inputs, &columns.targets}) {
     for (const size_t column : *used) require(column < columns.names.size(), "columns");
   }
@@ -179,9 +184,7 @@ SavedNetwork parse_saved_network(const std::string& body, const std::filesystem:
 }
 
 // What follows the first line, once that line's version, length and checksum are borne out.
-std::string checked_body(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(path.string(), std::strerror(errno), "Check the path");
+std::string checked_body(std::istream& file, const std::filesystem::path& path) {
   char line[64] = {};
   file.getline(line, sizeof line);
   unsigned version = 0;
@@ -233,7 +236,10 @@ void write_weights_file(std::ostream& out, const Scenario& scenario, const Colum
                  {"names", columns.names},
                  {"inputs", columns.inputs},
                  {"targets", columns.targets}}}};
-  bool needs_2 = network.is_composite() || !scenario.network.knee.empty();
+  bool needs_2 =
+      network.is_composite() || !scenario.network.knee.empty() || !columns.labels.empty();
+  for (const auto& [column, labels] : columns.labels)
+    json["columns"]["labels"].push_back({{"column", column}, {"labels", labels}});
   for (const Override& key : overrides_in(scenario_json(scenario))) {
     if (!is_fixed(key.key) && !is_adjustable(key.key)) continue;
     json["settings"][key.key] = key.value;
@@ -253,7 +259,13 @@ void write_weights_file(std::ostream& out, const Scenario& scenario, const Colum
 }
 
 SavedNetwork read_weights_file(const std::filesystem::path& path) {
-  const std::string body = checked_body(path);
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw InputError(path.string(), std::strerror(errno), "Check the path");
+  return read_weights_file(file, path);
+}
+
+SavedNetwork read_weights_file(std::istream& file, const std::filesystem::path& path) {
+  const std::string body = checked_body(file, path);
   try {
     return parse_saved_network(body, path);
   } catch (const std::exception& error) {

@@ -21,6 +21,7 @@ void write_weights_file(std::ostream& out, const Scenario& scenario, const Colum
 
 // Throws InputError.
 SavedNetwork read_weights_file(const std::filesystem::path& path);
+SavedNetwork read_weights_file(std::istream& file, const std::filesystem::path& path);
 
 // The request with the saved keys that it lacks. Throws SettingError if it sets one that gives the
 // weights their meaning to something else.

@@ -11,8 +11,10 @@ void write_report(OutputFolder& folder, const Json& input) {
   folder.open(input_name) << json_text(input);
   folder.close(input_name);
   const std::filesystem::path input_path = absolute(folder.staged(input_name));
-  const ToolResult drawn = run_tool({CMACSIM_PYTHON, resource_dir() / "tools/report", input_path,
-                                     absolute(folder.staged("report.html"))});
+  const char* python = std::getenv("CMACSIM_PYTHON");
+  const ToolResult drawn =
+      run_tool({python != nullptr ? python : CMACSIM_PYTHON, resource_dir() / "tools/report",
+                input_path, absolute(folder.staged("report.html"))});
   if (drawn.status != 0) {
     throw InputError(drawn.output +
                      "report.html could not be drawn. It needs python3-matplotlib and "

@@ -45,8 +45,45 @@ std::string network_lines(const Json& results) {
                               figure(scenario.at("training"), "epochs")));
 }
 
+double percent(const Json& json, const char* name) { return 100 * figure(json, name); }
+
+std::string class_lines(const Json& accuracy) {
+  constexpr size_t kMostInMatrix = 10;
+  constexpr size_t kLongestName = 16;
+  std::string text =
+      labelled("Accuracy", fmt::format("{:.1f}% of the test rows right (double precision {:.1f}%, "
+                                       "the commonest class alone {:.1f}%); training rows {:.1f}%",
+                                       percent(accuracy, "test_accuracy"),
+                                       percent(accuracy, "reference_test_accuracy"),
+                                       percent(accuracy, "baseline_test_accuracy"),
+                                       percent(accuracy, "train_accuracy")));
+  if (accuracy.contains("block_test_accuracy")) {
+    text += labelled("If a log", fmt::format("expect {:.1f}% on later rows (the commonest class "
+                                             "alone {:.1f}%), and set data.split = \"tail\"",
+                                             percent(accuracy, "block_test_accuracy"),
+                                             percent(accuracy, "baseline_block_test_accuracy")));
+  }
+  const std::vector<std::string> classes = accuracy.at("classes");
+  if (classes.size() > kMostInMatrix) return text;
+  text += labelled("Confusion",
+                   "a row for each true class, and a column for each answer, in the same order");
+  for (size_t i = 0; i < classes.size(); ++i) {
+    text += labelled(
+        "", fmt::format("{0:<{1}.{1}}{2:>6}", classes[i], kLongestName,
+                        fmt::join(accuracy.at("confusion")[i].get<std::vector<size_t>>(), " ")));
+  }
+  return text;
+}
+
+std::string error_text(const Json& figures) {
+  return figures.contains("test_accuracy")
+             ? fmt::format("{:.1f}% right", percent(figures, "test_accuracy"))
+             : fmt::format("test RMSE {:.4g}", figure(figures, "test_rmse"));
+}
+
 std::string accuracy_lines(const Json& results) {
   const Json& accuracy = results.at("accuracy");
+  if (accuracy.contains("test_accuracy")) return class_lines(accuracy);
   const bool of_steps = results.value("/scenario/series/step"_json_pointer, false);
   std::string text = labelled(
       "Accuracy",
@@ -181,8 +218,7 @@ std::string cosim_line(const Json& cosim) {
 
 std::string compared_text(const Json& figures) {
   std::string text = fmt::format("{} weights in all", figure(figures, "weights"));
-  if (figures.contains("test_rmse"))
-    text += fmt::format(", test RMSE {:.4g}", figure(figures, "test_rmse"));
+  if (figures.contains("test_rmse")) text += ", " + error_text(figures);
   if (figures.contains("cycles_per_recall"))
     text += fmt::format(", {:.0f} cycles a recall", figure(figures, "cycles_per_recall"));
   return text;
@@ -208,10 +244,12 @@ std::string variant_line(const std::string& name, const Json& variant) {
                                            figure(variant["learning"], "mean_steps")));
   }
   const Json accuracy = variant.value("accuracy", Json::object());
-  const double error =
-      variant.value("/control/learned/rmse"_json_pointer, figure(accuracy, "test_rmse"));
-  std::string text = fmt::format("{} on {}: {} {:.4g}", name, variant.value("backend", ""),
-                                 variant.contains("control") ? "RMS error" : "test RMSE", error);
+  std::string text = fmt::format(
+      "{} on {}: {}", name, variant.value("backend", ""),
+      variant.contains("control")
+          ? fmt::format("RMS error {:.4g}",
+                        variant.value("/control/learned/rmse"_json_pointer, double{NAN}))
+          : error_text(accuracy));
   if (accuracy.contains("free_run_rmse"))
     text += fmt::format(", free run {:.4g}", figure(accuracy, "free_run_rmse"));
   return labelled("Variant", text);

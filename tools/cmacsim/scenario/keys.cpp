@@ -177,6 +177,8 @@ std::vector<Key> keys_of(Scenario& scenario) {
       only_if(data.seed != 1, plain("data.seed", data.seed, {0, UINT32_MAX})),
       plain("data.inputs", data.inputs),
       plain("data.targets", data.targets),
+      plain("data.categories", data.categories),
+      only_if(data.classes, plain("data.classes", data.classes)),
       only_if(data.split != SplitRule::kAuto, choice("data.split", data.split, kSplitNames)),
       missing_key(data.missing),
       only_if(data.strays != OnStrays::kSkip, choice("data.strays", data.strays, {"skip", "keep"})),

@@ -38,6 +38,8 @@ struct DataSection {
   std::filesystem::path test;
   std::vector<std::string> inputs;
   std::vector<std::string> targets;
+  std::vector<std::string> categories;
+  bool classes = false;
   SplitRule split = SplitRule::kAuto;
   std::vector<std::string> missing;
   OnStrays strays = OnStrays::kSkip;
@@ -96,11 +98,17 @@ struct NetworkSection {
   uint32_t factor_inputs = 0;
   uint32_t recalls = 0;
   std::vector<uint32_t> tree;
+  std::vector<uint32_t> categories;  // no key: a plan has each input's count of them, or 0
 
   uint32_t width() const { return cell_width != 0 ? cell_width : overlays; }
   double knee_of(size_t input) const { return knee.empty() ? 0 : knee.at(input); }
   size_t threshold_count(size_t input) const {
     return thresholds.empty() ? 0 : thresholds.at(input).size();
+  }
+  bool is_category(size_t input) const { return !categories.empty() && categories.at(input) != 0; }
+  // Categories lie a whole cell apart, so that no two share a weight.
+  uint32_t levels_of(size_t input) const {
+    return is_category(input) ? categories[input] * width() : levels.at(input);
   }
   bool has_equal_levels() const {
     for (const auto& list : thresholds) {

@@ -15,6 +15,7 @@ constexpr size_t kMostPoints = 100'000;
 // Each key of [limits], and the column of points.csv that it bounds from above.
 inline const std::map<std::string, std::string> kLimitedFigures = {
     {"rmse", "validation_rmse"},
+    {"error_rate", "validation_error_rate"},
     {"latency_ns", "latency_max_ns"},
     {"latency_cycles", "latency_max_cycles"},
     {"end_to_end_ns", "end_to_end_max_ns"},

@@ -51,7 +51,7 @@ Scenario scenario_at(const Request& given, Scenario scenario, const Rungs& rungs
                                  ? thresholds + 1
                                  : levels_at(rungs[kFirstInput + i], width, network.wrap[i]));
   }
-  return scenario;
+  return with_category_levels(std::move(scenario));
 }
 
 bool may_space_unequally(const Scenario& start) {
@@ -66,7 +66,9 @@ std::vector<double> offered_knees(const Request& given, const Scenario& start,
   if (!may_space_unequally(start) || given.has("network.knee")) return {};
   std::vector<double> knees;
   for (size_t i = 0; i < statistics.sorted_inputs.size(); ++i) {
-    knees.push_back(start.network.wrap[i] ? 0 : knee_for(statistics.sorted_inputs[i]));
+    knees.push_back(start.network.wrap[i] || start.network.is_category(i)
+                        ? 0
+                        : knee_for(statistics.sorted_inputs[i]));
   }
   return *std::max_element(knees.begin(), knees.end()) > 0 ? knees : std::vector<double>();
 }
@@ -77,6 +79,9 @@ Limits limits_for(const Request& given, const Scenario& start, const RowStatisti
                   bool has_knees) {
   const bool levels = start.network.levels.empty();
   const auto& inputs = statistics.sorted_inputs;
+  bool any_is_uneven = false;
+  for (size_t i = 0; i < inputs.size(); ++i)
+    any_is_uneven |= !start.network.is_category(i) && lies_unevenly(inputs[i]);
   Limits limits;
   const auto ladder = [&](bool free, int low, int high) {
     limits.emplace_back(free ? low : 0, free ? high : 0);
@@ -88,11 +93,11 @@ Limits limits_for(const Request& given, const Scenario& start, const RowStatisti
              given.accelerator.weight_bits < kBitsWithRangeToSpare,
          -1, 2);
   ladder(may_space_unequally(start) && !given.has("network.quantiser") &&
-             !traits_of(given.network.composition).needs_equal_levels &&
-             std::any_of(inputs.begin(), inputs.end(), lies_unevenly),
+             !traits_of(given.network.composition).needs_equal_levels && any_is_uneven,
          0, 1);
   ladder(has_knees, 0, 1);
-  for (size_t i = 0; i < inputs.size(); ++i) ladder(levels, -12, 16);
+  for (size_t i = 0; i < inputs.size(); ++i)
+    ladder(levels && !start.network.is_category(i), -12, 16);
   return limits;
 }
 
@@ -113,8 +118,8 @@ void descend(LocalSearch<Rungs>& search, const Limits& limits, bool is_series) {
   for (int overlays = 0; overlays >= limits[kOverlays].first && !search.found(); --overlays) {
     const auto even = [&](int resolution) {
       Rungs rungs = {overlays, 0, 0, 0, limits[kKnees].second};
-      rungs.resize(limits.size(),
-                   std::clamp(resolution, limits.back().first, limits.back().second));
+      for (size_t ladder = kFirstInput; ladder < limits.size(); ++ladder)
+        rungs.push_back(std::clamp(resolution, limits[ladder].first, limits[ladder].second));
       return rungs;
     };
     for (const int resolution : {0, 4, 8, -4})
@@ -155,6 +160,17 @@ Scenario fitted_to_inputs(Scenario scenario, const RowStatistics& statistics,
   one_for_each("network.knee", network.knee, inputs);
   network.range.resize(inputs, {0, 0});
   network.wrap.resize(inputs);
+  network.categories.assign(inputs, 0);
+  for (size_t i = 0; columns != nullptr && i < inputs; ++i) {
+    if ((network.categories[i] = columns->categories(i).size()) == 0) continue;
+    refuse_if(traits_of(network.composition).needs_equal_levels, "network.variant",
+              fmt::format("this variant works between levels, and {} holds categories; use another",
+                          in_quotes(columns->input_name(i))));
+    network.range[i] = {-0.5, network.categories[i] - 0.5};
+    network.wrap[i] = false;
+    if (!network.knee.empty()) network.knee[i] = 0;
+    if (!network.thresholds.empty()) network.thresholds[i].clear();
+  }
   for (size_t i = 0; i < inputs; ++i) {
     core::InputRange& range = network.range[i];
     const double knee = network.knee_of(i);
@@ -178,6 +194,12 @@ Scenario fitted_to_inputs(Scenario scenario, const RowStatistics& statistics,
                           range.low, range.high));
   }
   if (network.knee == std::vector<double>(inputs)) network.knee.clear();
+  return scenario;
+}
+
+Scenario with_category_levels(Scenario scenario) {
+  NetworkSection& network = scenario.network;
+  for (size_t i = 0; i < network.levels.size(); ++i) network.levels[i] = network.levels_of(i);
   return scenario;
 }
 

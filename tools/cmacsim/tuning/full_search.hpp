@@ -17,6 +17,9 @@ constexpr uint32_t kBitsWithRangeToSpare = 14;
 Scenario fitted_to_inputs(Scenario scenario, const RowStatistics& statistics,
                           const Columns* columns);
 
+// Its levels are then those that the network has.
+Scenario with_category_levels(Scenario scenario);
+
 // These take such a scenario as their `start`.
 
 // With the values that the search starts from.

@@ -16,6 +16,7 @@ struct Score {
   double cost = INFINITY;  // the least wins
   double rmse = 0;
   uint32_t epochs = 0;
+  double error_rate = 0;  // of classes
 };
 
 // The outcome does not depend on the number of threads, and none outlives a call.

@@ -41,6 +41,7 @@ using Move = std::function<void(Knobs&, double factor)>;
 Move levels_move(const NetworkSection& network, size_t first, size_t end) {
   return [&network, first, end](Knobs& knobs, double factor) {
     for (size_t i = first; i < end; ++i) {
+      if (network.is_category(i)) continue;
       const uint32_t step = network.wrap[i] ? network.width() : 1;
       const long steps = std::lround(knobs.levels[i] * factor / step);
       knobs.levels[i] =
@@ -125,8 +126,8 @@ ScoredScenario adapt(const Request& given, const Scenario& guess, uint32_t simil
   std::vector<Move> moves;
   if (!given.has("training.rate")) moves.emplace_back(rate_move);
   for (size_t i = 0; i < network.levels.size(); ++i)
-    moves.push_back(levels_move(network, i, i + 1));
-  std::rotate(moves.begin(), moves.begin() + turn % moves.size(), moves.end());
+    if (!network.is_category(i)) moves.push_back(levels_move(network, i, i + 1));
+  std::rotate(moves.begin(), moves.begin() + turn % std::max<size_t>(moves.size(), 1), moves.end());
   if (!given.has("network.weight_range") && given.accelerator.weight_bits < kBitsWithRangeToSpare) {
     moves.insert(moves.begin(), weight_range_move);
   }

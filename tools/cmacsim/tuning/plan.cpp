@@ -14,14 +14,10 @@
 namespace cmacsim {
 namespace {
 
-// By name, or by number where a name would not find the same column again.
 std::vector<std::string> column_keys(const Columns& columns, const std::vector<size_t>& chosen) {
-  std::vector<std::string> keys;
-  for (const size_t column : chosen) {
-    const std::string& name = columns.names[column];
-    const bool unique = std::count(columns.names.begin(), columns.names.end(), name) == 1;
-    keys.push_back(columns.has_header && unique ? name : std::to_string(column + 1));
-  }
+  std::vector<std::string> keys(chosen.size());
+  std::transform(chosen.begin(), chosen.end(), keys.begin(),
+                 [&](size_t column) { return columns.key_of(column); });
   return keys;
 }
 
@@ -50,7 +46,7 @@ void check_resumed_scales(const Network& network, const Dataset& data) {
     for (size_t row = 0; row < rows.size(); ++row)
       beyond += std::abs(rows.target(row, i) - center) > reach;
     if (2 * beyond > rows.size())
-      refuse(data.columns.target_name(i), "can answer", center - reach, center + reach);
+      refuse(data.columns.output_name(i), "can answer", center - reach, center + reach);
   }
 }
 
@@ -59,6 +55,7 @@ void note_ranges(const Request& request, const NetworkSection& network, const Co
   const std::vector<core::InputRange>& given = request.network.range;
   std::vector<std::string> chosen;
   for (size_t i = 0; i < network.range.size(); ++i) {
+    if (network.is_category(i)) continue;
     if (!given.empty() && given[i % given.size()].low < given[i % given.size()].high) continue;
     chosen.push_back(fmt::format("{} {:g} to {:g}", in_quotes(columns.input_name(i)),
                                  network.range[i].low, network.range[i].high));
@@ -97,11 +94,13 @@ Scenario resolve_other_method(const Request& request, Scenario scenario, const D
   check_method_size(scenario, data.train);
   const Request as_lms = with_overrides(request, {{"training.rate", 0.25}, {"training.epochs", 8}});
   scenario.training = as_lms.training;
+  scenario.training.center &= data.train.classes == 0;
   scenario = tune(as_lms, scenario, data, notes, progress);
   check_method_size(scenario, data.train);
   TrainingSection& training = scenario.training;
   if (training.method == Method::kBatch) {
-    training = request.training;
+    const bool center = std::exchange(training, request.training).center;
+    training.center = center;
     request.fill("training.epochs", training.epochs, kUsualBatchEpochs);
     if (request.has("training.rate")) return scenario;
     training.rate = batch_rate_limit(compose(scenario, data.statistics), scenario, data.train) / 2;
@@ -151,10 +150,16 @@ Scenario resolve(const Problem& problem, std::vector<std::string>& notes,
   fitted.data.inputs = column_keys(columns, columns.inputs);
   fitted.data.targets = column_keys(columns, columns.targets);
   fitted.accelerator.stream |= request.platform.transfer == cmac::Transfer::kStream;
+  if (data.train.classes != 0) {
+    refuse_if(request.has("training.center") && request.training.center, "training.center",
+              "a class is read from outputs that start at 0; leave this out");
+    fitted.training.center = false;
+  }
   Start start = start_for(request, fitted, data);
   note_ranges(request, start.scenario.network, data.columns, notes);
   if (request.training.method != Method::kLms)
-    return resolve_other_method(request, start.scenario, data, notes, progress);
+    return with_category_levels(
+        resolve_other_method(request, start.scenario, data, notes, progress));
 
   const CompositionTraits& traits = traits_of(request.network.composition);
   if (traits.is_tuned_as_plain) {
@@ -164,7 +169,8 @@ Scenario resolve(const Problem& problem, std::vector<std::string>& notes,
     uint32_t& epochs = start.scenario.training.epochs;
     request.fill("training.epochs", epochs, epochs * start.stages);
   }
-  return traits.is_rescaled ? rescale(request, start, data, notes, progress) : start.scenario;
+  return with_category_levels(traits.is_rescaled ? rescale(request, start, data, notes, progress)
+                                                 : start.scenario);
 } catch (const core::SettingError& error) {
   throw problem.request.locate(error);
 }
@@ -177,7 +183,7 @@ Plan make_plan(const Problem& problem, const Progress& progress) try {
                                            : compose(scenario, data.statistics),
                            scenario.training, data.train.size());
   if (!problem.resumed) return plan;
-  if (scenario.training.epochs != 0) check_resumed_scales(plan.network, data);
+  if (scenario.training.epochs != 0 && !data.stands_in) check_resumed_scales(plan.network, data);
   plan.notes.push_back(
       fmt::format("Went on from the network in {}.", scenario.training.resume.string()));
   return plan;

@@ -97,6 +97,8 @@ Validation::Validation(const Dataset& data)
   if (data.split.in_blocks) sampled_rows_ = std::min(sampled_rows_, kMostSampledRows / 2);
   folds_ = folds_of(data.train, data.split.in_blocks, count, sampled_rows_);
   target_spreads_ = spread_about(data.statistics.target_means, data.train).by_target;
+  // A rare class is worth no more than its rows.
+  if (data.train.classes != 0) target_spreads_.assign(target_spreads_.size(), 1);
 }
 
 void Validation::hold_out_steps(const Series& series) {
@@ -130,8 +132,10 @@ size_t Validation::held_out_rows() const {
 
 std::string Validation::account_of(const Score& best, size_t trials) const {
   const bool crossed = folds_.size() > 1;
-  return fmt::format("(best of {} tried; {}RMSE {:.4g} {}on {} {}rows of the training data)",
-                     trials, data_.series ? "free-run " : "", best.rmse,
+  return fmt::format("(best of {} tried; {} {}on {} {}rows of the training data)", trials,
+                     data_.train.classes != 0
+                         ? fmt::format("{:.1f}% right", 100 * (1 - best.error_rate))
+                         : fmt::format("{}RMSE {:.4g}", data_.series ? "free-run " : "", best.rmse),
                      crossed ? "cross-validated " : "", held_out_rows(),
                      crossed ? "" : "validation ");
 }
@@ -154,7 +158,9 @@ Score Validation::score_of(const std::vector<Rmse>& fold_errors, uint32_t overla
                            uint32_t epochs) const {
   double squares = 0;
   double relative_squares = 0;
+  double error_rate = 0;
   for (const Rmse& error : fold_errors) {
+    error_rate += error.error_rate / fold_errors.size();
     squares += error.overall * error.overall;
     for (size_t target = 0; target < target_spreads_.size(); ++target) {
       const double spread = target_spreads_[target];
@@ -164,7 +170,7 @@ Score Validation::score_of(const std::vector<Rmse>& fold_errors, uint32_t overla
   const double cost =
       std::sqrt(relative_squares) * (1 + kCostPerDoubledOverlays * std::log2(overlays) +
                                      kCostPerDoubledEpochs * std::log2(std::max(epochs, 1U)));
-  return {cost, std::sqrt(squares / fold_errors.size()), epochs};
+  return {cost, std::sqrt(squares / fold_errors.size()), epochs, error_rate};
 }
 
 // A chance likeness of two trends does not follow the target within short stretches. A true

@@ -1,7 +1,7 @@
 """The fit on the test rows, and what fixed point costs."""
 
 from report import charts
-from report.content import Chart, Section, Tile
+from report.content import Chart, Section, Table, Tile
 from report.values import Data, counted, number, result
 
 
@@ -32,10 +32,28 @@ def reference_chart(output: Data) -> Chart:
     )
 
 
+def add_classes(section: Section, accuracy: Data) -> None:
+    names = accuracy["classes"]
+    rows = [
+        [name, *map(number, counts), f"{counts[i] / sum(counts):.1%}" if sum(counts) else ""]
+        for i, (name, counts) in enumerate(zip(names, accuracy["confusion"]))
+    ]
+    title = "Confusion matrix: the answers for each true class"
+    header = ["True class", *names, "Right"]
+    section.tables.append(Table(title, header, rows, numeric=True, sortable=True))
+    for key, label in (("test", "Test accuracy"), ("block_test", "If the rows are a log")):
+        if (right := accuracy.get(f"{key}_accuracy")) is not None:
+            detail = f"the commonest class gives {accuracy[f'baseline_{key}_accuracy']:.1%}"
+            section.tiles.append(Tile(label, f"{100 * right:.1f}", "%", detail))
+
+
 def build(data: Data) -> Section:
     reason = result(data, "split.reason")
     which = f": {reason}" if reason else ""
     section = Section("Accuracy", f"On the test rows, with the weights frozen{which}.")
+    if result(data, "accuracy.classes"):
+        add_classes(section, result(data, "accuracy"))
+        return section
     is_fixed_point = result(data, "backend") != "reference"
     for output in data.get("fit") or []:
         if output["actual"]:

@@ -4,6 +4,7 @@ from report.content import Section, Table
 from report.values import Data, counted, number, result
 
 FIGURES = {
+    "test_accuracy": "Test accuracy (share of rows)",
     "test_rmse": "Test RMSE (data units)",
     "weights": "Weights in all",
     "kib": "Weight memory built (KiB)",

@@ -5,6 +5,7 @@ from report.study_charts import draw
 from report.values import Data, number, result
 
 COLUMNS = {
+    "accuracy.test_accuracy": "Test accuracy",
     "accuracy.test_rmse": "Test RMSE",
     "accuracy.free_run_rmse": "Free run",
 }

@@ -6,12 +6,12 @@ from typing import Any
 from report import charts
 from report.content import Chart, Section, Table
 from report.sections.explore import figures
-from report.sections.explore.figures import AREA, CELLS, CYCLES, ERROR, LABELS, LATENCY, MEMORY
+from report.sections.explore.figures import AREA, CELLS, CYCLES, LABELS, LATENCY, MEMORY
 from report.values import Data, as_typed, number, result
 
 Groups = dict[str, list[Data]]
 
-COMPARED = [ERROR, LATENCY, MEMORY, CELLS, "ns_per_recall", "recall_nj"]
+COMPARED = [LATENCY, MEMORY, CELLS, "ns_per_recall", "recall_nj"]
 # For a sweep in which some point lacks the figure.
 STAND_INS = {LATENCY: CYCLES, CELLS: AREA, "ns_per_recall": "cycles_per_recall"}
 MOST_TICKS = 10
@@ -69,13 +69,14 @@ def build(data: Data) -> Section:
     if result(data, "explore.search") == "sampled":
         section.text += " The search favours good designs, so other settings differ among them too."
     points = figures.built_points(data)
-    compared = [common for name in COMPARED if (common := common_figure(name, points))]
+    error = figures.error_of(points)
+    compared = [common for name in [error, *COMPARED] if (common := common_figure(name, points))]
     rows = []
     for key in figures.swept_keys(points):
         groups = by_value(points, key)
         if len(groups) < 2:
             continue
-        usual = ERROR if key in points[0]["network"] else LATENCY
+        usual = error if key in points[0]["network"] else LATENCY
         if shown := common_figure(SHOWN_FIGURES.get(key, usual), points):
             section.charts.append(effect_chart(key, groups, shown))
         for value, group in groups.items():

@@ -6,6 +6,7 @@ from matplotlib.ticker import LogLocator, NullFormatter
 from report.values import Data
 
 ERROR = "validation_rmse"
+ERROR_RATE = "validation_error_rate"
 LATENCY = "latency_max_ns"
 CYCLES = "latency_max_cycles"
 AREA = "area_um2"
@@ -13,6 +14,7 @@ MEMORY = "memory_kib"
 CELLS = "logic_cells"
 
 LABELS = {
+    ERROR_RATE: "Validation error rate",
     ERROR: "Validation RMSE (data units)",
     LATENCY: "Worst latency (ns)",
     "end_to_end_max_ns": "Worst latency, end to end (ns)",
@@ -39,12 +41,19 @@ def built_points(data: Data) -> list[Data]:
     return [point for point in data.get("points", []) if point["status"] == "ok"]
 
 
+def error_of(points: list[Data]) -> str:
+    """The name of the error that ranks them."""
+    return ERROR_RATE if any(ERROR_RATE in point["figures"] for point in points) else ERROR
+
+
 def labels_of(points: list[Data]) -> dict[str, str]:
     """Those of the figures that some point has any of."""
     return {
         name: label
         for name, label in LABELS.items()
-        if any(point["figures"].get(name) for point in points)
+        if name == error_of(points) == ERROR_RATE
+        or any(point["figures"].get(name) for point in points)
+        and (name != ERROR or error_of(points) == ERROR)
     }
 
 

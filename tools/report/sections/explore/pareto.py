@@ -2,7 +2,7 @@
 
 from report import charts
 from report.content import Chart, Section
-from report.sections.explore.figures import ERROR, LABELS, built_points, labels_of, spread_out
+from report.sections.explore.figures import LABELS, built_points, error_of, labels_of, spread_out
 from report.values import Data, result
 
 
@@ -38,7 +38,7 @@ def front_chart(points: list[Data], cost: str, merit: str, explore: Data) -> Cha
     spread_out(axes.yaxis, values(merit, points))
     name = LABELS[cost]
     name = name if name[1].isupper() else name[0].lower() + name[1:]
-    title = f"{'Error' if merit == ERROR else 'Latency'} against {name}"
+    title = f"{'Error' if merit == error_of(points) else 'Latency'} against {name}"
     return charts.finish(axes, title, "Lower and further left is better.")
 
 
@@ -50,10 +50,11 @@ def build(data: Data) -> Section:
     )
     if points := built_points(data):
         explore = result(data, "explore")
-        costs = [name for name in explore["objectives"] if name != ERROR]
+        error = error_of(points)
+        costs = [name for name in explore["objectives"] if name != error]
         costs += [name for name in explore["capacity"] if name not in costs]
         known = labels_of(points)
-        merit = ERROR if ERROR in known else costs.pop(0)  # With no table, the latency.
+        merit = error if error in known else costs.pop(0)  # With no table, the latency.
         costs = [name for name in costs if name in known]
         section.charts = [front_chart(points, cost, merit, explore) for cost in costs]
     return section

@@ -1,7 +1,7 @@
 """Every point, and why some could not be built."""
 
 from report.content import Section, Table
-from report.sections.explore.figures import ERROR, built_points, labels_of, swept, swept_keys
+from report.sections.explore.figures import built_points, error_of, labels_of, swept, swept_keys
 from report.values import Data, as_typed, counted, number
 
 MOST_ROWS = 2000
@@ -11,7 +11,8 @@ MOST_NUMBERS = 8
 def points_table(points: list[Data]) -> Table:
     keys = swept_keys(points)
     labels = labels_of(points)
-    best_first = sorted(points, key=lambda point: (not point["pareto"], point["figures"][ERROR]))
+    error = error_of(points)
+    best_first = sorted(points, key=lambda point: (not point["pareto"], point["figures"][error]))
     rows = [
         [
             str(point["point"]),
