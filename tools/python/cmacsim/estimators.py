@@ -112,7 +112,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         if reset:
             named = columns.named_columns(table, self.categories or ())
             self._labels = {i: columns.labels_in(columns.column_of(table, i)) for i in named}
-        elif numpy.shape(table)[1:] == (self.n_features_in_,):
+        elif getattr(table, "shape", ())[1:] == (self.n_features_in_,):
             self._labels = {i: labels for i, labels in enumerate(self.categories_) if labels}
         else:
             self._labels = {}
