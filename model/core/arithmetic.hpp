@@ -13,7 +13,7 @@ constexpr uint32_t kShareBits = 12;  // an overlay's share of an update; 1.0 is 
 
 constexpr int32_t saturate(int64_t value, uint32_t bits) {
   const int64_t top = (int64_t{1} << (bits - 1)) - 1;
-  return static_cast<int32_t>(std::clamp(value, -top - 1, top));
+  return static_cast<int32_t>(std::min(std::max(value, ~top), top));
 }
 
 // value / 2^shift to the nearest whole number, ties upwards.

@@ -15,6 +15,9 @@ class Cmac {
   void recall(const uint16_t* codes, int32_t* results) {
     network_.execute(cmac::Kind::kRecall, codes, nullptr, results, weights_.data());
   }
+  void recall_all(const uint16_t* codes, size_t samples, int32_t* results) {
+    network_.recall_all(codes, samples, results, weights_.data());
+  }
   void train(const uint16_t* codes, const int32_t* targets, int32_t* results) {
     network_.execute(cmac::Kind::kTrain, codes, targets, results, weights_.data());
   }

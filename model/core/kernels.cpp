@@ -1,7 +1,5 @@
 #include "core/kernels.hpp"
 
-#include "core/arithmetic.hpp"
-
 // Each instruction set costs compile time, and these add nothing to their neighbours here.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
@@ -61,7 +59,8 @@ void locate(const Cells& cells, const HashTerms& terms, int32_t* HWY_RESTRICT wo
 template <cmac::Hash kHash>
 Kernels::Locate locate_for(uint32_t inputs) {
   constexpr Kernels::Locate kByInputs[] = {locate<kHash, 0>, locate<kHash, 1>, locate<kHash, 2>,
-                                           locate<kHash, 3>, locate<kHash, 4>};
+                                           locate<kHash, 3>, locate<kHash, 4>, locate<kHash, 5>,
+                                           locate<kHash, 6>, locate<kHash, 7>, locate<kHash, 8>};
   return kByInputs[inputs < std::size(kByInputs) ? inputs : 0];
 }
 
@@ -93,7 +92,10 @@ uint32_t scatter(int32_t* memory, const int32_t* words, uint32_t overlays, const
   return saturated;
 }
 
-void shape(const Cells& cells, const int32_t* bump, int32_t* HWY_RESTRICT basis) {
+// With basis values b, the output is overlays * Σ(b w) / Σb. An overlay's share of an update is
+// b Σb / Σb², which moves the output as far as the binary basis would.
+uint64_t shape(const Cells& cells, const int32_t* bump, int32_t* HWY_RESTRICT basis,
+               int32_t* HWY_RESTRICT shares) {
   for (uint32_t k = 0; k < cells.overlays; k += kLanes) {
     hn::Vec<Signed> factors[cmac::kMaxInputs];
     factors[0] = hn::Zero(kSigned);
@@ -108,15 +110,54 @@ void shape(const Cells& cells, const int32_t* bump, int32_t* HWY_RESTRICT basis)
         factors[i] = hn::ShiftRight<kBumpBits>(hn::Mul(factors[i], factors[i + span]));
       }
     }
-    hn::Store(hn::Max(factors[0], hn::Set(kSigned, 1)), kSigned, basis + k);
+    hn::Store(hn::IfThenElseZero(hn::FirstN(kSigned, cells.overlays - k),
+                                 hn::Max(factors[0], hn::Set(kSigned, 1))),
+              kSigned, basis + k);
   }
+  // The compiler vectorises the loops of 64-bit products, here and below.
+  const uint32_t padded = cells.padded & -kOverlayPadding;
+  uint64_t sum = 0;
+  uint64_t squares = 0;
+  for (uint32_t k = 0; k < padded; ++k) {
+    sum += basis[k];
+    squares += basis[k] * basis[k];
+  }
+  if (shares != nullptr) {
+    const uint64_t update_gain = (sum << kReciprocalBits) / squares;
+    for (uint32_t k = 0; k < padded; ++k)
+      shares[k] = update_gain * basis[k] >> (kReciprocalBits - kShareBits);
+  }
+  return (uint64_t{cells.overlays} << kReciprocalBits) / sum;
+}
+
+int64_t dot(const int32_t* basis, const int32_t* recalled, uint32_t padded) {
+  int64_t sum = 0;
+  for (uint32_t k = 0; k < (padded & -kOverlayPadding); ++k) sum += int64_t{basis[k]} * recalled[k];
+  return sum;
+}
+
+void share_out(int32_t step, const int32_t* HWY_RESTRICT shares, uint32_t padded,
+               int32_t* HWY_RESTRICT steps) {
+  for (uint32_t k = 0; k < (padded & -kOverlayPadding); ++k)
+    steps[k] = static_cast<int32_t>(round_shift(int64_t{step} * shares[k], kShareBits));
+}
+
+void smooth(int32_t gain, Factor decay, uint32_t weight_bits, const int32_t* HWY_RESTRICT recalled,
+            uint32_t padded, int32_t* HWY_RESTRICT steps) {
+  for (uint32_t k = 0; k < (padded & -kOverlayPadding); ++k)
+    steps[k] += gain - decay.scale(recalled[k], weight_bits);
 }
 
 Kernels kernels(cmac::Hash hash, uint32_t inputs) {
   return {hash == cmac::Hash::kMixed        ? locate_for<cmac::Hash::kMixed>(inputs)
           : hash == cmac::Hash::kPolynomial ? locate_for<cmac::Hash::kPolynomial>(inputs)
                                             : locate_for<cmac::Hash::kRemainder>(inputs),
-          gather, scatter, shape};
+          gather,
+          scatter,
+          shape,
+          dot,
+          share_out,
+          smooth};
 }
 
 }  // namespace cmacsim::core::HWY_NAMESPACE

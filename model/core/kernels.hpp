@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cmac_registers.hpp"
+#include "core/arithmetic.hpp"
 
 namespace cmacsim::core {
 
@@ -68,8 +69,15 @@ struct Kernels {
   uint32_t (*scatter)(int32_t* memory, const int32_t* words, uint32_t overlays,
                       const int32_t* recalled, const int32_t* steps, int32_t step,
                       uint32_t weight_bits);
-  // Fills `basis` with each overlay's product of bumps. `bump` has two cells' worth of entries.
-  void (*shape)(const Cells&, const int32_t* bump, int32_t* basis);
+  // Fills `basis` with each overlay's product of bumps, and `shares`, unless null, with its share
+  // of an update. Returns the gain of the output. `bump` has two cells' worth of entries.
+  uint64_t (*shape)(const Cells&, const int32_t* bump, int32_t* basis, int32_t* shares);
+  // These three go over whole vectors.
+  int64_t (*dot)(const int32_t* basis, const int32_t* recalled, uint32_t padded);
+  void (*share_out)(int32_t step, const int32_t* shares, uint32_t padded, int32_t* steps);
+  // Adds `gain` to each step, less the decay of its weight.
+  void (*smooth)(int32_t gain, Factor decay, uint32_t weight_bits, const int32_t* recalled,
+                 uint32_t padded, int32_t* steps);
 };
 
 Kernels best_kernels(cmac::Hash hash, uint32_t inputs);

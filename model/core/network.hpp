@@ -38,7 +38,7 @@ class Network {
 
   // Of the last sample: each overlay's index into memory, an input's level, and where in its cell
   // that level lies in an overlay.
-  const int32_t* words() const { return words_.data(); }
+  const int32_t* words() const { return located_.data(); }
   uint32_t level(uint32_t input) const { return address_generator_.level(input); }
   uint32_t position(uint32_t input, uint32_t overlay) const {
     return address_generator_.position(input, overlay);
@@ -49,6 +49,16 @@ class Network {
   void execute(cmac::Kind kind, const uint16_t* codes, const int32_t* operands, int32_t* results,
                int32_t* memory);
 
+  // The two halves of execute(), for a caller that has many samples, or uses them many times.
+  // `located` has located_size() values for each sample, is aligned as an OverlayArray, and starts
+  // as zeros.
+  size_t located_size() const { return bump_.empty() ? padded() : 3 * padded() + kOverlayPadding; }
+  void locate_all(const uint16_t* codes, size_t samples, bool for_learning, int32_t* located);
+  void execute_located(cmac::Kind kind, const int32_t* located, const int32_t* operands,
+                       int32_t* results, int32_t* memory);
+  // Codes are by [sample][input], and results by [sample][output].
+  void recall_all(const uint16_t* codes, size_t samples, int32_t* results, int32_t* memory);
+
   // Takes the rate and smoothing, which may change between commands.
   void tune(const cmac::NetworkRegisters& registers);
 
@@ -56,13 +66,19 @@ class Network {
   const Tally& tally() const { return tally_; }
 
  private:
-  const int32_t* find_words(const uint16_t* codes);
-  void shape();
-  int32_t shaped_sum() const;
-  void learn(cmac::Kind kind, int32_t operand, int32_t sum, int32_t* memory);
-  void move_in_place(int32_t step, int32_t* memory);
+  // A located sample has each overlay's word. With a basis, its basis value and its share of an
+  // update follow, and then the gain of the output.
+  uint32_t padded() const { return address_generator_.cells().padded; }
+  void find_words(const uint16_t* codes, int32_t* words);
+  void locate_one(const uint16_t* codes, bool for_learning, int32_t* located);
+  void run(cmac::Kind kind, const int32_t* located, const int32_t* operands, int32_t* results,
+           int32_t* memory);
+  int32_t shaped_sum(const int32_t* located, const int32_t* memory);
+  void learn(cmac::Kind kind, const int32_t* located, int32_t operand, int32_t sum,
+             int32_t* memory);
+  void move_in_place(const int32_t* words, int32_t step, int32_t* memory);
   // `target` is null unless weights are smoothed towards it.
-  void move_recalled(int32_t step, const int32_t* target, int32_t* memory);
+  void move_recalled(const int32_t* located, int32_t step, const int32_t* target, int32_t* memory);
 
   Kernels kernels_;
   Quantiser quantiser_;
@@ -76,12 +92,9 @@ class Network {
   Factor smoothing_decay_{0};
   std::vector<int32_t> bump_;
 
-  OverlayArray<int32_t> words_;
+  OverlayArray<int32_t> located_;  // the last sample, or the last few of a batch
   OverlayArray<int32_t> recalled_;
   OverlayArray<int32_t> steps_;
-  OverlayArray<int32_t> basis_;
-  uint64_t output_gain_ = 0;
-  uint64_t update_gain_ = 0;
   Tally tally_;
 };
 

@@ -74,25 +74,31 @@ void LiveNetwork::learn(Rows rows) {
 }
 
 std::optional<size_t> LiveNetwork::predict(const double* inputs, size_t rows, double* answers) {
+  constexpr size_t kRowsAtOnce = 128;
   const size_t classes = columns().classes().size();
-  const size_t targets = columns().targets.size();
-  const size_t count = encoders_.size();
+  const std::vector<core::OutputScale>& scales = saved_.network.scales;
+  const size_t width = encoders_.size();
+  const size_t outputs = scales.size();
   size_t clamped = 0;
-  for (size_t row = 0; row < rows; ++row, inputs += count, answers += targets) {
-    uint16_t codes[cmac::kMaxInputs];
-    for (size_t i = 0; i < count; ++i) {
-      codes[i] = encoders_[i](inputs[i]);
-      // Whatever is not finite gets a code at an end.
-      if (codes[i] > core::kFirstCode && codes[i] <= steps_[i]) continue;
-      if (!std::isfinite(inputs[i])) return {};
-      clamped += codes[i] != core::kFirstCode;
+  for (size_t count = 0; (count = std::min(rows, kRowsAtOnce)) != 0;
+       rows -= count, inputs += count * width) {
+    uint16_t codes[kRowsAtOnce * cmac::kMaxInputs];
+    for (size_t i = 0; i < width; ++i) {
+      const core::InputEncoder encode = encoders_[i];
+      const uint32_t steps = steps_[i];
+      for (size_t at = i; at < count * width; at += width) {
+        const uint16_t code = codes[at] = encode(inputs[at]);
+        // Whatever is not finite gets a code at an end.
+        if (code > core::kFirstCode && code <= steps) continue;
+        if (!std::isfinite(inputs[at])) return {};
+        clamped += code != core::kFirstCode;
+      }
     }
-    if (classes == 0) {
-      learner_->recall(codes, answers);
-    } else {
-      int32_t results[cmac::kMaxOutputs];
-      learner_->recall_unscaled(codes, results);
-      *answers = cmac::class_of(results, classes);
+    int32_t results[kRowsAtOnce * cmac::kMaxOutputs];
+    learner_->recall_unscaled(codes, results, count);
+    for (const int32_t* row = results; row != results + count * outputs; row += outputs) {
+      if (classes != 0) *answers++ = cmac::class_of(row, classes);
+      for (size_t i = 0; classes == 0 && i < outputs; ++i) *answers++ = scales[i].decode(row[i]);
     }
   }
   return clamped;

@@ -81,9 +81,45 @@ class BitTrueLearner final : public PartsLearner<CoreParts, CoreLearner> {
  public:
   using PartsLearner::PartsLearner;
 
-  void recall_unscaled(const uint16_t* codes, int32_t* results) override {
-    algorithm_.recall(codes, results);
+  void recall_unscaled(const uint16_t* codes, int32_t* results, size_t rows) override {
+    if (is_direct()) return parts_.units[0]->recall_all(codes, rows, results);
+    for (size_t row = 0; row < rows; ++row)
+      algorithm_.recall(codes + row * inputs_, results + row * plan_.targets);
   }
+
+  std::vector<double> predict(const std::vector<uint16_t>& codes, const Rows* /*rows*/) override {
+    std::vector<int32_t> results(codes.size() / inputs_ * plan_.targets);
+    recall_unscaled(codes.data(), results.data(), codes.size() / inputs_);
+    return decode(scales_, results);
+  }
+
+  // A plain network's rows address the same weights in every epoch.
+  void run_epoch(Lesson& lesson) override {
+    constexpr size_t kMostKept = 2 << 20;
+    core::Cmac& unit = *parts_.units[0];
+    core::Network& network = unit.network();
+    const size_t size = network.located_size();
+    const size_t rows = lesson.order.size();
+    const size_t outputs = plan_.targets;
+    if (!is_direct() || rows * size > kMostKept) return Learner::run_epoch(lesson);
+    if (lesson.located.empty()) {
+      lesson.located.resize(rows * size);
+      network.locate_all(lesson.codes.data(), rows, true, lesson.located.data());
+      for (const double target : lesson.rows.targets)
+        lesson.targets.push_back(scales_[lesson.targets.size() % outputs].encode(target));
+    }
+    for (size_t at = 0; at < rows; ++at) {
+      const size_t row = lesson.order[at];
+      const int32_t* next = &lesson.located[lesson.order[std::min(at + 2, rows - 1)] * size];
+      for (size_t k = 0; k < size; k += core::kOverlayPadding) __builtin_prefetch(next + k);
+      int32_t results[cmac::kMaxOutputs];
+      network.execute_located(cmac::Kind::kTrain, &lesson.located[row * size],
+                              &lesson.targets[row * outputs], results, unit.weights().data());
+      for (size_t i = 0; i < outputs; ++i)
+        lesson.online[row * outputs + i] = scales_[i].decode(results[i]);
+    }
+  }
+
   void record(std::vector<std::vector<uint16_t>>* by_part) override { parts_.recorded = by_part; }
 
   void store(Network& network) const override {
@@ -99,6 +135,11 @@ class BitTrueLearner final : public PartsLearner<CoreParts, CoreLearner> {
     uint64_t count = 0;
     for (const auto& unit : parts_.units) count += unit->network().tally().saturated_weights;
     return count;
+  }
+
+ private:
+  bool is_direct() const {
+    return plan_.composition == cmac::Composition::kPlain && parts_.recorded == nullptr;
   }
 };
 
@@ -127,7 +168,10 @@ class MethodLearner final : public Learner {
     add_centers(outputs);
   }
 
-  void end_epoch() override { method_->end_epoch(); }
+  void run_epoch(Lesson& lesson) override {
+    Learner::run_epoch(lesson);
+    method_->end_epoch();
+  }
   void refine(const double* inputs) override { values_ = inputs; }
   bool converged() const override { return method_->converged(); }
 
@@ -188,24 +232,27 @@ std::vector<double> Learner::predict(const std::vector<uint16_t>& codes, const R
   return outputs;
 }
 
+void Learner::run_epoch(Lesson& lesson) {
+  const Rows& rows = lesson.rows;
+  for (const size_t row : lesson.order) {
+    const size_t first_target = row * rows.target_count;
+    refine(&rows.inputs[row * rows.input_count]);
+    train(&lesson.codes[row * rows.input_count], &rows.targets[first_target],
+          &lesson.online[first_target]);
+  }
+}
+
 Trainer::Trainer(const Rows& rows, std::vector<uint16_t> codes, const TrainingSection& training)
-    : rows_(rows),
-      codes_(std::move(codes)),
+    : lesson_{rows, std::move(codes), {}, std::vector<double>(rows.targets.size())},
       shuffled_(training.order == Order::kShuffled),
-      shuffler_(training.seed),
-      order_(sample_order(rows, codes_, training.order)),
-      online_(rows.targets.size()) {}
+      shuffler_(training.seed) {
+  lesson_.order = sample_order(rows, lesson_.codes, training.order);
+}
 
 const std::vector<double>& Trainer::run_epoch(Learner& learner) {
-  if (shuffled_) shuffler_.shuffle(order_.data(), order_.size());
-  for (const size_t row : order_) {
-    const size_t first_target = row * rows_.target_count;
-    learner.refine(&rows_.inputs[row * rows_.input_count]);
-    learner.train(&codes_[row * rows_.input_count], &rows_.targets[first_target],
-                  &online_[first_target]);
-  }
-  learner.end_epoch();
-  return online_;
+  if (shuffled_) shuffler_.shuffle(lesson_.order.data(), lesson_.order.size());
+  learner.run_epoch(lesson_);
+  return lesson_.online;
 }
 
 }  // namespace cmacsim

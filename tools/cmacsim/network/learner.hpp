@@ -7,9 +7,21 @@
 
 #include "cmacsim/network/network.hpp"
 #include "cmacsim/scenario/scenario.hpp"
+#include "core/kernels.hpp"
 #include "firmware/shuffle.hpp"
 
 namespace cmacsim {
+
+// Training rows in the order of an epoch. One learner takes every epoch.
+struct Lesson {
+  const Rows& rows;
+  std::vector<uint16_t> codes;  // [row][input]
+  std::vector<uint32_t> order;
+  std::vector<double> online;  // each row's outputs just before it was learned
+  // What the learner need work out only once.
+  core::OverlayArray<int32_t> located{};
+  std::vector<int32_t> targets{};
+};
 
 class Learner {
  public:
@@ -20,7 +32,7 @@ class Learner {
   virtual void recall(const uint16_t* codes, double* outputs) = 0;
   // `outputs` are those before learning.
   virtual void train(const uint16_t* codes, const double* targets, double* outputs) = 0;
-  virtual void end_epoch() {}
+  virtual void run_epoch(Lesson& lesson);
   // Gives the values behind the next codes, which only a continuous basis needs.
   virtual void refine(const double* /*inputs*/) {}
   // Of a continuous basis, in the user's units: [row][output][input].
@@ -32,7 +44,8 @@ class Learner {
   virtual void store(Network& /*network*/) const {}
 
   // [row][output], for codes by [row][input]. `rows` are those of the codes, for refine().
-  std::vector<double> predict(const std::vector<uint16_t>& codes, const Rows* rows = nullptr);
+  virtual std::vector<double> predict(const std::vector<uint16_t>& codes,
+                                      const Rows* rows = nullptr);
   size_t inputs() const { return inputs_; }
 
  protected:
@@ -44,7 +57,7 @@ class Learner {
 class CoreLearner : public Learner {
  public:
   using Learner::Learner;
-  virtual void recall_unscaled(const uint16_t* codes, int32_t* results) = 0;
+  virtual void recall_unscaled(const uint16_t* codes, int32_t* results, size_t rows = 1) = 0;
   virtual uint64_t saturated_weights() = 0;
   // From now on, adds the codes of each command of a composite network to its part's list.
   virtual void record(std::vector<std::vector<uint16_t>>* by_part) = 0;
@@ -63,12 +76,9 @@ class Trainer {
   const std::vector<double>& run_epoch(Learner& learner);
 
  private:
-  const Rows& rows_;
-  std::vector<uint16_t> codes_;
+  Lesson lesson_;
   bool shuffled_;
   cmac::Shuffler shuffler_;
-  std::vector<uint32_t> order_;
-  std::vector<double> online_;
 };
 
 }  // namespace cmacsim
