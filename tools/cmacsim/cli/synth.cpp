@@ -41,7 +41,7 @@ Command synth_command() {
                   {"auto", "ice40", "up5k", "ecp5"}});
   return {"synth", "Area, clock rate and energy of a scenario's accelerator on its target",
           "  cmacsim synth scenarios/up5k.toml\n"
-          "  cmacsim synth scenarios/compact.toml --set target.device=osu018\n"
+          "  cmacsim synth scenarios/shared.toml --set target.device=osu018\n"
           "  cmacsim synth scenarios/demo.toml --set accelerator.lanes=8 --family ice40",
           list, [options] { return synthesise_scenario(*options); }};
 }
