@@ -25,9 +25,9 @@ constexpr int32_t class_pattern(uint32_t number, uint32_t output, uint32_t outpu
   return (shared ^ shared >> 1 ^ shared >> 2) % 2 == 0 ? 6 * sign : -6 * sign;
 }
 
-// A tie goes to the first class, which is the commonest.
+// A tie, as where nothing has been learned, goes to the class `usual`, or else to the first.
 template <class Number>
-constexpr uint32_t class_of(const Number* results, uint32_t classes) {
+constexpr uint32_t class_of(const Number* results, uint32_t classes, uint32_t usual) {
   const uint32_t outputs = outputs_for(classes);
   uint32_t best = 0;
   decltype(int64_t{} * Number{}) most = 0;
@@ -37,7 +37,7 @@ constexpr uint32_t class_of(const Number* results, uint32_t classes) {
     decltype(most) likeness = 0;
     for (uint32_t i = is_one ? own : 0; i < (is_one ? own + 1 : outputs); ++i)
       likeness += int64_t{class_pattern(number, i, outputs)} * results[i];
-    if (number != 0 && !(likeness > most)) continue;
+    if (number != 0 && !(likeness > most || (likeness == most && number == usual))) continue;
     best = number;
     most = likeness;
   }

@@ -155,7 +155,7 @@ bool holds_names(const Column& column, std::size_t rows) {
            (!leads_with_letter && !holds_number(label) && is_decorated_number(label));
   };
   return labels.size() > 1 && labels.size() * kRowsForEach <= rows &&
-         10 * column.labelling->gaps <= rows &&
+         2 * column.labelling->gaps < rows &&
          std::none_of(labels.begin(), labels.end(), is_no_name);
 }
 

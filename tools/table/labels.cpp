@@ -13,18 +13,12 @@
 namespace cmacsim::table {
 namespace {
 
-// Letter case is taken for carelessness, unless the letter is all that there is.
-bool are_alike(const std::string& one, const std::string& other) {
-  return one == other || (one.size() > 1 && folded(one) == folded(other));
-}
-
-std::size_t place_in(const Labels& labels, const std::string& label) {
-  auto found = std::find(labels.begin(), labels.end(), label);
-  if (found == labels.end()) {
-    found = std::find_if(labels.begin(), labels.end(),
-                         [&](const std::string& other) { return are_alike(label, other); });
-  }
-  return found - labels.begin();
+// A full stop at the end is taken for carelessness. So is letter case, unless the letter is all
+// that there is.
+std::string plain_spelling(std::string_view label) {
+  label = trimmed(label);
+  if (ends_with(label, ".")) label.remove_suffix(1);
+  return label.size() > 1 && !holds_number(label) ? folded(label) : std::string(label);
 }
 
 Labelling labelling_of(const Table& table, std::size_t index) {
@@ -48,6 +42,16 @@ Labelling labelling_of(const Table& table, std::size_t index) {
 }
 
 }  // namespace
+
+std::size_t place_in(const Labels& labels, const std::string& label) {
+  auto found = std::find(labels.begin(), labels.end(), label);
+  if (found == labels.end()) {
+    const std::string plain = plain_spelling(label);
+    found = std::find_if(labels.begin(), labels.end(),
+                         [&](const std::string& other) { return plain_spelling(other) == plain; });
+  }
+  return found - labels.begin();
+}
 
 std::string label_of(double number) { return fmt::to_string(number + 0.0); }
 

@@ -12,6 +12,9 @@ namespace cmacsim::table {
 // A number's label is the same however it was written.
 std::string label_of(double number);
 
+// That of the label itself, or else of one that differs only in its spelling, or else the end.
+std::size_t place_in(const Labels& labels, const std::string& label);
+
 // Those of a column: numbers in their order, and then names. Throws InputError if it has too many.
 Labels labels_in(const Table& table, std::size_t index);
 

@@ -147,10 +147,15 @@ void PlantInstance::sense(std::vector<double>& sensors) {
   sensors.assign(plant_.sensors.size(), NAN);
   guarded("sense()", [&] { plant_.calls_->sense(state_, sensors.data()); });
   for (size_t n = 0; n < sensors.size(); ++n) {
-    if (std::isfinite(sensors[n])) continue;
-    throw PlantFault(fmt::format(
-        "its sensor {} reads {} at {:g} s; if the loop is unstable, lower the gains",
-        in_quotes(plant_.sensors[n].name), std::isnan(sensors[n]) ? "NaN" : "infinity", time_));
+    if (std::abs(sensors[n]) <= kLargestQuantity) continue;
+    const std::string sensor = in_quotes(plant_.sensors[n].name);
+    if (std::isnan(sensors[n]))
+      throw PlantFault(fmt::format("its sensor {} reads NaN at {:g} s, or sense() does not set it",
+                                   sensor, time_));
+    throw PlantFault(
+        fmt::format("its sensor {} reads {:g} at {:g} s, beyond +-32767; use another unit or, if "
+                    "the loop is unstable, lower the gains",
+                    sensor, sensors[n], time_));
   }
 }
 

@@ -50,8 +50,10 @@ BOOST_AUTO_TEST_CASE(each_pattern_is_read_as_its_own_class) {
       int32_t results[cmac::kMaxOutputs] = {};
       for (uint32_t i = 0; i < outputs; ++i)
         results[i] = 100'000'000 * cmac::class_pattern(number, i, outputs);
-      BOOST_TEST_REQUIRE(cmac::class_of(results, classes) == number);
+      BOOST_TEST_REQUIRE(cmac::class_of(results, classes, 1) == number);
     }
+    const int32_t untrained[cmac::kMaxOutputs] = {};
+    BOOST_TEST(cmac::class_of(untrained, classes, classes - 1) == classes - 1);
   }
 }
 
@@ -90,11 +92,14 @@ BOOST_AUTO_TEST_CASE(letter_case_and_separators_make_no_difference) {
   const nlohmann::json clean = results()["accuracy"]["confusion"];
   std::string text = read("t.csv");
   boost::replace_all(text, ",", ";");
-  boost::replace_last(text, "idle", "Idle");
+  boost::replace_last(text, "idle", "Idle.");
   boost::replace_last(text, "high", " HIGH");
   write("t.csv", "Test log\n\n" + text);
   check_outcome(run(), 0);
   BOOST_TEST(results()["accuracy"]["confusion"] == clean);
+  boost::replace_last(text, ";low;", ";lwo;");
+  write("t.csv", text);
+  check_outcome(run(), 0, {"\"lwo\" on line"});
   boost::replace_last(text, ";low;", ";;");
   write("t.csv", text);
   check_outcome(run(), 2, {"\"gear\" is empty", "data.missing=[\"\"]"});

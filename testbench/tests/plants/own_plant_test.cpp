@@ -38,6 +38,14 @@ BOOST_AUTO_TEST_CASE(a_library_that_is_no_plant_is_refused) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(its_scenario_also_runs_without_the_firmware) {
+  check_outcome(on_model(), 0);
+  check_outcome(cmacsim({"run", "tank.toml", "--backend", "tlm"}), 0, {"cmacsim cosim"});
+  BOOST_TEST(figure("/speed_up/poll") > 1);
+  check_outcome(cmacsim({"cosim", "build/firmware.elf", "--backend", "tlm", "--no-report"}), 1,
+                {"control.plant"});
+}
+
 BOOST_AUTO_TEST_CASE(latency_and_the_seed_act_on_the_plant) {
   check_outcome(on_model(), 0);
   const std::string motion = read("cmacsim-out/control.csv");

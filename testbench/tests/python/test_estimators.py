@@ -43,6 +43,16 @@ def test_partial_fit_goes_on_learning(frame):
     assert learner.score(rows, frame.state) > 0.95
 
 
+def test_labels_keep_their_type_and_order_and_names_their_spellings(frame):
+    rows = frame[INPUTS]
+    for labels in (frame.a > 0.3, numpy.digitize(frame.a, [0.2, 0.4]) * 5):
+        CMACClassifier(**SMALL).fit(rows, labels).save("saved.cmac")
+        loaded = CMACClassifier.load("saved.cmac")
+        assert loaded.score(rows.assign(gear=rows.gear.str.upper() + " "), labels) > 0.9
+    outputs = Accelerator(loaded, "core").recall(rows).outputs
+    assert (loaded.classes_[outputs.argmax(1)] == loaded.predict(rows)).all()
+
+
 def test_bad_input_is_refused_with_its_cause(frame):
     fitted = CMACRegressor(**SMALL).fit(frame[INPUTS], frame.y)
     with pytest.raises(cmacsim.InputError, match="row 0: 'mid' in 'gear' was not seen"):

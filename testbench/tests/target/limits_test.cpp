@@ -17,6 +17,10 @@ BOOST_AUTO_TEST_CASE(only_what_fits_is_recommended_and_only_that_has_a_clock) {
       {"so the target is the ice40-hx8k", "Binds      Point 5", "more than the ice40-hx8k's 32",
        "Runner-up  Point", "of the weights are never trained", "PASS, with 2 bounds not checked"});
   BOOST_TEST(figure("/scenario/network/weights") == 64);
+  BOOST_TEST(
+      read("cmacsim-out/recommended.toml")
+          .find(fmt::format("clock_mhz = {}", figure("/explore/recommended/figures/clock_mhz"))) !=
+      std::string::npos);
   for (const Row& row : points()) {
     const bool fits = row.at("network.weights") != "65536";
     BOOST_TEST(row.at("latency_max_ns").empty() == !fits);

@@ -159,6 +159,12 @@ void judge_test_error(Outcome& outcome, const Results& results, size_t test_rows
                                    : "no more than chance explains"));
 }
 
+bool limits_time(const Limits& limits) {
+  return std::any_of(limits.begin(), limits.end(), [](const auto& limit) {
+    return figure::kCyclesOfTime.count(limit.first) != 0;
+  });
+}
+
 // Trains and tests the recommendation as `cmacsim run` would. Returns the report's input.
 Json run_recommendation(Outcome& outcome, size_t index, const Request& given, const RunOptions& run,
                         OutputFolder& folder) {
@@ -169,6 +175,9 @@ Json run_recommendation(Outcome& outcome, size_t index, const Request& given, co
     // Whoever runs the recommendation needs no synthesis to know its clock.
     written =
         with_overrides(chosen, {{"platform.clock_mhz", whole_mhz(point[figure::kSynthesisFmax])}});
+  } else if (limits_time(outcome.limits) && !chosen.has("platform.clock_mhz")) {
+    // The limits are met at this clock, which a later synthesis must then reach.
+    written = with_overrides(chosen, {{"platform.clock_mhz", point[figure::kClock]}});
   }
   const Plan plan = make_plan(read_problem(chosen));
   const Json measured =
@@ -179,7 +188,9 @@ Json run_recommendation(Outcome& outcome, size_t index, const Request& given, co
     results.figures["memory"]["untrained_share"] =
         untrained_share(plan.scenario, *plan.data, plan.network);
   leave_estimates_unchecked(results, point, given);
-  folder.open(kRecommended) << scenario_toml(results.figures["scenario"], written);
+  Json recommended = results.figures["scenario"];
+  recommended["platform"]["clock_mhz"] = written.platform.clock_mhz;
+  folder.open(kRecommended) << scenario_toml(recommended, written);
   for (const char* name : {figure::kTestError, figure::kTestAccuracy}) {
     if (const double value = results.figure(std::string("/accuracy/") + name); !std::isnan(value))
       point.figures[name] = value;

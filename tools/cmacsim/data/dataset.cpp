@@ -98,7 +98,9 @@ void write_predictions(std::ostream& out, const Columns& columns, const Rows& ro
   const auto write_outputs = [&](const double* values) {
     const table::Labels& classes = columns.classes();
     if (!classes.empty())
-      return write(std::isnan(*values) ? NAN : cmac::class_of(values, classes.size()), classes);
+      return write(
+          std::isnan(*values) ? NAN : cmac::class_of(values, classes.size(), columns.usual_class),
+          classes);
     for (size_t i = 0; i < outputs; ++i) csv.number(values[i]);
   };
   for (size_t row = 0; row < rows.size(); ++row) {

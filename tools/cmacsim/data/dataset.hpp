@@ -20,6 +20,7 @@ struct Columns {
   std::vector<size_t> inputs;
   std::vector<size_t> targets;
   std::map<size_t, table::Labels> labels{};  // of each category, and of a target of classes
+  uint32_t usual_class = 0;                  // the commonest in training
 
   const std::string& input_name(size_t input) const { return names[inputs[input]]; }
   const std::string& target_name(size_t target) const { return names[targets[target]]; }
@@ -27,7 +28,7 @@ struct Columns {
   std::string key_of(size_t column) const;
   const table::Labels& labels_of(size_t column) const;  // none for numbers
   const table::Labels& categories(size_t input) const { return labels_of(inputs[input]); }
-  const table::Labels& classes() const { return labels_of(targets[0]); }  // the commonest first
+  const table::Labels& classes() const { return labels_of(targets[0]); }
   // The network's outputs are the targets, unless there are classes.
   size_t output_count() const {
     return classes().empty() ? targets.size() : cmac::outputs_for(classes().size());

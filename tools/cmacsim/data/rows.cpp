@@ -21,7 +21,8 @@ std::vector<core::InputRange> extents(const std::vector<double>& values, size_t 
 
 }  // namespace
 
-void Rows::encode_classes(uint32_t count) {
+void Rows::encode_classes(uint32_t count, uint32_t usual) {
+  usual_class = usual;
   classes = count;
   target_count = cmac::outputs_for(count);
   for (const double number : std::exchange(targets, {})) {
@@ -31,7 +32,7 @@ void Rows::encode_classes(uint32_t count) {
 }
 
 Rows Rows::where(const std::function<bool(size_t)>& keep) const {
-  Rows kept{input_count, target_count, {}, {}, classes};
+  Rows kept{input_count, target_count, {}, {}, classes, usual_class};
   for (size_t row = 0; row < size(); ++row) {
     if (!keep(row)) continue;
     std::copy_n(&inputs[row * input_count], input_count, std::back_inserter(kept.inputs));

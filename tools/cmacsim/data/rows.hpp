@@ -16,16 +16,17 @@ struct Rows {
   std::vector<double> inputs{};   // [row][input]
   std::vector<double> targets{};  // [row][target]
   uint32_t classes = 0;           // unless 0, a row's targets are the pattern of its class
+  uint32_t usual_class = 0;
 
   size_t size() const { return input_count == 0 ? 0 : inputs.size() / input_count; }
   double input(size_t row, size_t i) const { return inputs[row * input_count + i]; }
   double target(size_t row, size_t i) const { return targets[row * target_count + i]; }
   // That of a row of `outputs`, which are by [row][target].
   uint32_t class_in(const std::vector<double>& outputs, size_t row) const {
-    return cmac::class_of(&outputs[row * target_count], classes);
+    return cmac::class_of(&outputs[row * target_count], classes, usual_class);
   }
   // From rows whose one target is the number of a class.
-  void encode_classes(uint32_t count);
+  void encode_classes(uint32_t count, uint32_t usual);
 
   Rows where(const std::function<bool(size_t row)>& keep) const;
   // At most `most` of them, evenly spaced.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "cmacsim/data/cleaning.hpp"
 #include "cmacsim/data/input_ranking.hpp"
@@ -95,6 +94,19 @@ void hold_out_test(Dataset& data, const DataSection& section, const std::string&
   data.train = data.train.where([&](size_t row) { return rows.fifths[row] != kLastFifth; });
 }
 
+void note_lone_names(const table::Table& table, size_t index, std::vector<std::string>& notes) {
+  const table::Column& column = table.columns[index];
+  std::vector<size_t> rows(column.labels.size());
+  for (const double value : column.values) ++rows[value];
+  const auto is_lone = [&](double value) { return rows[value] == 1; };
+  const auto first = std::find_if(column.values.begin(), column.values.end(), is_lone);
+  if (first == column.values.end()) return;
+  notes.push_back(fmt::format(
+      "Names that only one row has in {}: {}, the first {} on line {}. Check their spelling.",
+      in_quotes(column.name), std::count(rows.begin(), rows.end(), 1),
+      in_quotes(column.labels[*first]), table.lines[first - column.values.begin()]));
+}
+
 // Numbers its categories and classes, and skips the rows that cannot be used.
 Dataset all_rows(const DataSection& data, table::Table& table, table::ColumnChoice& choice,
                  const Columns* trained) {
@@ -118,13 +130,13 @@ Dataset all_rows(const DataSection& data, table::Table& table, table::ColumnChoi
                           name, classes, cmac::kMaxClasses));
   }
   if (data.generator.empty()) skip_unusable_rows(table, choice, data);
+  for (const size_t column : choice.named) note_lone_names(table, column, choice.notes);
   Dataset dataset{columns_of(table, choice), rows_of(table, choice), {}};
   dataset.notes = choice.notes;
   return dataset;
 }
 
-// `keeps_order` is for classes that weights have already been trained on.
-void encode_classes(Dataset& data, bool keeps_order) {
+void encode_classes(Dataset& data, const Columns* trained) {
   const size_t count = data.columns.classes().size();
   if (count == 0) return;
   std::vector<size_t> rows(count);
@@ -135,24 +147,13 @@ void encode_classes(Dataset& data, bool keeps_order) {
   }
   // Rows that are sorted by class are alike for that reason.
   data.split.maybe_log &= changes >= count;
-  std::vector<size_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  if (!keeps_order)
-    std::stable_sort(order.begin(), order.end(),
-                     [&](size_t a, size_t b) { return rows[a] > rows[b]; });
-  const table::Labels before = data.columns.classes();
-  std::vector<size_t> places(count);
-  for (size_t place = 0; place < count; ++place) {
-    places[order[place]] = place;
-    data.columns.labels[data.columns.targets[0]][place] = before[order[place]];
-  }
-  for (Rows* side : {&data.train, &data.test}) {
-    for (double& number : side->targets) number = places[number];
-    side->encode_classes(count);
-  }
+  uint32_t& usual = data.columns.usual_class;
+  usual = trained != nullptr ? trained->usual_class
+                             : std::max_element(rows.begin(), rows.end()) - rows.begin();
+  for (Rows* side : {&data.train, &data.test}) side->encode_classes(count, usual);
 }
 
-void check_input_count(const Dataset& data) {
+void check_input_count(const Dataset& data, bool is_from_file) {
   if (data.train.input_count <= cmac::kMaxInputs) return;
   std::vector<std::string> shares;
   Json keys;
@@ -161,13 +162,16 @@ void check_input_count(const Dataset& data) {
         fmt::format("{} {:.1f}%", in_quotes(data.columns.input_name(input)), 100 * share));
     keys.push_back(data.columns.key_of(data.columns.inputs[input]));
   }
+  const std::string remedy = is_from_file
+                                 ? fmt::format("To take them all, add --set {} to the command",
+                                               in_single_quotes("data.inputs=" + json_text(keys)))
+                                 : "Keep some or all of those";
   throw core::SettingError(
       "data.inputs",
-      fmt::format("there are {} columns, and a network takes {} at most. On the training rows, "
-                  "these in turn explain most of the target's variance: {}. Fewer often learn "
-                  "better. To take them all, add --set {} to the command",
-                  data.train.input_count, cmac::kMaxInputs, fmt::join(shares, ", "),
-                  in_single_quotes("data.inputs=" + json_text(keys))));
+      fmt::format(
+          "there are {} columns, and a network takes {} at most. On the training rows, these in "
+          "turn explain most of the target's variance: {}. Fewer often learn better. {}",
+          data.train.input_count, cmac::kMaxInputs, fmt::join(shares, ", "), remedy));
 }
 
 }  // namespace
@@ -207,8 +211,8 @@ Dataset table_dataset(const Scenario& scenario, GeneratedTable source, const Col
     source = {};  // lowers the peak of memory
     hold_out_test(dataset, data, time_column);
   }
-  encode_classes(dataset, trained != nullptr);
-  check_input_count(dataset);
+  encode_classes(dataset, trained);
+  check_input_count(dataset, true);
   if (!generated || !data.test.empty()) {
     note_repeats(dataset);
     note_copies_of_targets(dataset);
@@ -219,8 +223,8 @@ Dataset table_dataset(const Scenario& scenario, GeneratedTable source, const Col
 Dataset training_dataset(const Scenario& scenario, table::Table table, table::ColumnChoice choice) {
   Dataset dataset = all_rows(scenario.data, table, choice, nullptr);
   dataset.split.in_blocks = scenario.data.split == SplitRule::kTail;
-  encode_classes(dataset, false);
-  check_input_count(dataset);
+  encode_classes(dataset, nullptr);
+  check_input_count(dataset, false);
   dataset.statistics = statistics_of(dataset.train);
   return dataset;
 }

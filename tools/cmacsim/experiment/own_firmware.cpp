@@ -34,8 +34,9 @@ testbench::FirmwareResult run_beside_plant(Results& results, const Plan& plan,
   testbench::PlantRecord record = run_with_plant(
       results.design, simulation_options(plan.scenario, options), rv32, firmware, plant, settings);
   add_plant_record(results, plant, settings, record, options);
-  if (record.samples.empty() && record.firmware.simulation.passed())
-    results.note("The firmware took no sample of the plant.");
+  if (record.samples.empty())
+    results.note(
+        "The firmware took no sample of the plant. Sampling begins with cmacsim_plant_start().");
   return std::move(record.firmware);
 }
 
@@ -69,6 +70,11 @@ Results run_own_firmware(const Plan& plan, const RunOptions& options,
   if (ran.has_learned && ran.weights.empty() && results.passed())
     results.note(
         "The firmware learned, but not on the scenario's network, so no weights are saved.");
+  if (!scenario.control.active() &&
+      ran.simulation.failure.find("(address 0x50000") != std::string::npos)
+    results.note(
+        "That address is a plant's, and there is none. Give --scenario a file with a "
+        "control.plant.");
   if (ran.stack_bytes == 0 && ran.instructions != 0)
     results.note(
         "The stack was not watched. Define __stack at its top and __heap_end at its bottom.");

@@ -73,7 +73,7 @@ Results run_sarsa(const Plan& plan, const RunOptions& options) {
   add_latency(results, record.firmware.profile.in_accelerator, record.firmware.profile.end_to_end,
               scenario.platform);
   add_plant_record(results, plant, settings, record, options);
-  add_smallest_error(results, plan, mean_reward_size(record.samples), "the mean reward");
+  add_smallest_error(results, plan, mean_reward_size(record.samples), "the mean size of a reward");
   results.network.weights =
       record.firmware.weights.empty() ? starting_weights(plan) : record.firmware.weights;
   return results;

@@ -92,7 +92,14 @@ std::optional<size_t> best_within_limits(const Outcome& outcome) {
 
 void find_nearest(Outcome& outcome) {
   std::set<std::string> shown;
-  for (const size_t index : ranking(outcome.points, outcome.limits)) {
+  // A design that does not fit has no clock, which hides how far it is from a limit on time.
+  std::vector<size_t> order = ranking(outcome.points, outcome.limits);
+  std::stable_partition(order.begin(), order.end(), [&](size_t index) {
+    return std::all_of(outcome.limits.begin(), outcome.limits.end(), [&](const auto& limit) {
+      return std::isfinite(limited_figure(outcome.points[index], limit.first));
+    });
+  });
+  for (const size_t index : order) {
     const bool is_new = shown.insert(missed_limits(outcome.points[index], outcome.limits)).second;
     if (is_new && outcome.nearest.size() < kNearestShown) outcome.nearest.push_back(index);
   }

@@ -64,7 +64,8 @@ std::vector<uint8_t> packed(const std::vector<int32_t>& weights, uint32_t bits) 
   return bytes;
 }
 
-Values example_rows(const Rows& test, const Network& network, uint32_t classes) {
+Values example_rows(const Rows& test, const Network& network, const Columns& columns) {
+  const uint32_t classes = columns.classes().size();
   constexpr size_t kMostRows = 8;
   const Rows rows = test.where([](size_t row) { return row < kMostRows; });
   const std::vector<uint16_t> codes = network.input_codes(rows);
@@ -85,7 +86,7 @@ Values example_rows(const Rows& test, const Network& network, uint32_t classes) 
   };
   std::vector<uint32_t> answers(rows.size());
   for (size_t row = 0; classes != 0 && row < rows.size(); ++row)
-    answers[row] = cmac::class_of(&outputs[row * rows.target_count], classes);
+    answers[row] = cmac::class_of(&outputs[row * rows.target_count], classes, columns.usual_class);
   return {{"EXAMPLE_CLASSES", fmt::to_string(fmt::join(answers, ", "))},
           {"EXAMPLE_ROWS", lines(rows.size(), in_units)},
           {"EXAMPLE_CODES", lines(rows.size(), in_integers)}};
@@ -163,9 +164,10 @@ Values firmware_values(const Plan& plan, const Results& trained) {
       {"WEIGHT_BYTES", initialiser_lines(bytes)},
       {"WEIGHT_BYTE_COUNT", std::to_string(bytes.size())},
       {"CLASSES", std::to_string(columns.classes().size())},
+      {"USUAL_CLASS", std::to_string(columns.usual_class)},
       {"LABEL_LISTS", label_lists(columns)},
       {"FIXED_SCALING", scaling_text(fixed_scaling(network, plan.scenario.control.active()))}};
-  values.merge(example_rows(plan.data->test, network, columns.classes().size()));
+  values.merge(example_rows(plan.data->test, network, columns));
   return values;
 }
 

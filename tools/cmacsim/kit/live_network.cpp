@@ -69,7 +69,8 @@ std::string LiveNetwork::bytes() {
 }
 
 void LiveNetwork::learn(Rows rows) {
-  if (const size_t classes = columns().classes().size(); classes != 0) rows.encode_classes(classes);
+  if (const size_t classes = columns().classes().size(); classes != 0)
+    rows.encode_classes(classes, columns().usual_class);
   Trainer(rows, saved_.network.input_codes(rows), saved_.settings.training).run_epoch(*learner_);
 }
 
@@ -97,7 +98,7 @@ std::optional<size_t> LiveNetwork::predict(const double* inputs, size_t rows, do
     int32_t results[kRowsAtOnce * cmac::kMaxOutputs];
     learner_->recall_unscaled(codes, results, count);
     for (const int32_t* row = results; row != results + count * outputs; row += outputs) {
-      if (classes != 0) *answers++ = cmac::class_of(row, classes);
+      if (classes != 0) *answers++ = cmac::class_of(row, classes, columns().usual_class);
       for (size_t i = 0; classes == 0 && i < outputs; ++i) *answers++ = scales[i].decode(row[i]);
     }
   }

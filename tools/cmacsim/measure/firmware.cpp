@@ -53,6 +53,7 @@ testbench::JobResult run_on_rv32(Results& results, const Scenario& scenario,
   if (job.composite) return std::move(ran.job);
   testbench::Job trained = job;
   trained.initial_weights = ran.job.weights;
+  if (job.test.rows == 0) trained.test = {job.train.rows, job.train.codes, {}};
   const testbench::SpeedUp speed_up =
       testbench::measure_speed_up(std::move(trained), simulation, rv32);
   if (speed_up.failure.empty()) {

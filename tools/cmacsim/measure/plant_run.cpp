@@ -114,6 +114,8 @@ void add_plant_record(Results& results, const platform::Plant& plant,
                   record.samples);
   if (record.samples.empty()) return;
   results.figures["control"] = loop_timing_json(settings, record);
+  if (record.latency.empty())
+    results.note("The firmware never applied an actuator, so the plant ran on its own.");
   add_episodes(results, record.samples);
   if (record.samples.size() == testbench::PlantRecord::kMostSamples)
     results.note(fmt::format("control.csv and the episodes cover the first {} samples.",

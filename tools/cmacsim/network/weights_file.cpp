@@ -90,6 +90,7 @@ void restore_addressing(core::Descriptor& descriptor, const Json& saved) {
 Columns saved_columns(const Json& json, const Network& network) {
   Columns columns{json.at("has_header"), json.at("names"), json.at("inputs"), json.at("targets")};
   require(columns.inputs.size() == network.inputs.size(), "columns");
+  columns.usual_class = json.value("commonest_class", 0);
   for (const Json& entry : json.value("labels", Json::array()))
     columns.labels[entry.at("column")] = entry.at("labels");
   require(!columns.targets.empty() && columns.output_count() == network.scales.size() &&
@@ -238,6 +239,7 @@ void write_weights_file(std::ostream& out, const Scenario& scenario, const Colum
                  {"targets", columns.targets}}}};
   bool needs_2 =
       network.is_composite() || !scenario.network.knee.empty() || !columns.labels.empty();
+  if (!columns.classes().empty()) json["columns"]["commonest_class"] = columns.usual_class;
   for (const auto& [column, labels] : columns.labels)
     json["columns"]["labels"].push_back({{"column", column}, {"labels", labels}});
   for (const Override& key : overrides_in(scenario_json(scenario))) {

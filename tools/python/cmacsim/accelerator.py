@@ -44,6 +44,7 @@ class Accelerator:
         hardware = [each for each in given if each.startswith("accelerator.")]
         described = json.loads(source.description())
         self.inputs: list[str] = described["inputs"]
+        self.classes: list[str] = described["classes"]
         self._categories: list[list[str]] = described["categories"]
         self._outputs: int = described["outputs"]
         self._commands = _core.Commands(source, backend, hardware + assignments(settings))
@@ -71,6 +72,9 @@ class Accelerator:
             lambda i, column: columns.places_in(self._categories[i], column, self.inputs[i])), float)
         values = numpy.zeros((len(rows), self._outputs))
         if kind != RECALL:
+            if numpy.size(operands) != values.size or numpy.asarray(operands).dtype.kind in "OUS":
+                raise _core.InputError(f"each sample needs {self._outputs} numbers to learn from, "
+                                       "one for each output.")
             values[:] = numpy.reshape(operands, values.shape)
         if not (numpy.isfinite(rows).all() and numpy.isfinite(values).all()):
             raise _core.InputError("a value is NaN or infinite. Leave that sample out.")

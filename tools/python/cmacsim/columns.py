@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from cmacsim import _core
 
+MOST_LABELS = 255
+
 
 def label_of(value: Any) -> str:
     if value is None or isinstance(value, numbers.Real) and value != value:
@@ -18,7 +20,9 @@ def label_of(value: Any) -> str:
 
 
 def values_of(labels: list[str]) -> NDArray[Any]:
-    """Numbers, if that is what all the labels stand for."""
+    """Numbers or truth values, if that is what all the labels stand for."""
+    if set(labels) == {"False", "True"}:
+        return numpy.array([label == "True" for label in labels])
     try:
         values = numpy.array(labels, dtype=float)
     except ValueError:
@@ -29,15 +33,22 @@ def values_of(labels: list[str]) -> NDArray[Any]:
 
 
 def labels_in(column: Iterable[Any]) -> list[str]:
-    return sorted({label_of(value) for value in set(column)})
+    """With the first spelling of each."""
+    labels: list[str] = []
+    for label in map(label_of, dict.fromkeys(column)):
+        if len(labels) <= MOST_LABELS and _core.place_in(labels, label) == len(labels):
+            labels.append(label)
+    if len(labels) > MOST_LABELS:
+        raise _core.InputError(f"a column of names, such as {labels[0]!r}, has more than "
+                               f"{MOST_LABELS} different ones. Group them, or leave it out.")
+    return labels
 
 
 def places_in(labels: list[str], column: Iterable[Any], name: str) -> NDArray[Any]:
-    places = {label: place for place, label in enumerate(labels)}
     cells = list(column)
-    known = {value: places.get(label_of(value)) for value in set(cells)}
-    if None in known.values():
-        row = next(row for row, value in enumerate(cells) if known[value] is None)
+    known = {value: _core.place_in(labels, label_of(value)) for value in set(cells)}
+    if len(labels) in known.values():
+        row = next(row for row, value in enumerate(cells) if known[value] == len(labels))
         raise _core.InputError(f"row {row}: {cells[row]!r} in {name} was not seen in training. "
                                f"Use one of {', '.join(map(repr, labels[:12]))}.")
     return numpy.array([known[value] for value in cells], dtype=float)

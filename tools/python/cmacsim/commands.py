@@ -58,6 +58,8 @@ def perform(words: list[str], scenario: Optional[Scenario], settings: Settings,
     scratch = Path(tempfile.mkdtemp(prefix="cmacsim-"))
     with contextlib.ExitStack() as on_failure, contextlib.ExitStack() as services:
         on_failure.callback(shutil.rmtree, scratch)
+        if hasattr(scenario, "to_csv"):
+            scenario = {"data.train": scenario}
         is_file = not (scenario is None or isinstance(scenario, Mapping))
         keys = {**flattened(scenario if isinstance(scenario, Mapping) else {}),
                 **flattened(settings)}
@@ -66,6 +68,8 @@ def perform(words: list[str], scenario: Optional[Scenario], settings: Settings,
             if isinstance(value, Plant):
                 environment["CMACSIM_PLANT_SOCKET"] = services.enter_context(serving(value))
                 keys[key] = PACKAGE / "remote-plant.so"
+            elif isinstance(value, type):
+                raise TypeError(f"{key} is a class. Give an object, as in {value.__name__}().")
             elif hasattr(value, "to_csv"):
                 keys[key] = scratch / f"{key}.csv"
                 value.to_csv(keys[key], index=False)

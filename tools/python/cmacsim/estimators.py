@@ -107,12 +107,18 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         self._takes_plain_arrays = not (described["has_header"] or any(self.categories_))
         return described
 
+    def _has_same_columns(self, table: Any) -> bool:
+        """If not, scikit-learn says how they differ."""
+        if hasattr(table, "columns") and hasattr(self, "feature_names_in_"):
+            return list(table.columns) == list(self.feature_names_in_)
+        return bool(getattr(table, "shape", ())[1:] == (self.n_features_in_,))
+
     def _checked(self, X: Any, *y: Any, reset: bool, **options: Any) -> Any:
         table = columns.as_table(X)
         if reset:
             named = columns.named_columns(table, self.categories or ())
             self._labels = {i: columns.labels_in(columns.column_of(table, i)) for i in named}
-        elif getattr(table, "shape", ())[1:] == (self.n_features_in_,):
+        elif self._has_same_columns(table):
             self._labels = {i: labels for i, labels in enumerate(self.categories_) if labels}
         else:
             self._labels = {}

@@ -60,8 +60,9 @@ def finite(value: float) -> Optional[float]:
 
 
 def one_for_each(values: Sequence[float], signals: Sequence[Signal]) -> Sequence[float]:
-    if len(values) != len(signals):
-        raise ValueError(f"{len(values)} values were given for {len(signals)} signals")
+    if not hasattr(values, "__len__") or len(values) != len(signals):
+        names = ", ".join(signal[0] for signal in signals)
+        raise ValueError(f"the plant gave {values!r}. Give a list with a value for each of: {names}")
     return values
 
 

@@ -159,6 +159,7 @@ void define(py::module_& module) {
   module.attr("version") = CMACSIM_VERSION;
   py::register_exception<InputError>(module, "InputError", PyExc_ValueError);
   module.def("set_prefix", [](const std::string& path) { install_prefix() = path; });
+  module.def("place_in", &table::place_in);
   module.def("label_of", &table::label_of);
   py::class_<LiveNetwork>(module, "Network")
       .def(py::init<const std::string&, const std::string&>())
