@@ -1,4 +1,4 @@
-"""Your firmware against a co-simulation FMU of FMI 2, whose outputs are the sensors and whose inputs
+"""Your firmware against an FMI 2 co-simulation FMU, whose outputs are the sensors and whose inputs
 are the actuators. Each needs a min and a max in the FMU.
 
     pip install fmpy && python3 fmu_plant.py plant.fmu firmware.elf scenario.toml

@@ -26,7 +26,8 @@ def numpy_tile_coder(inputs, overlays):
 
 
 def nanoseconds(predict, rows, calls):
-    return min(timeit.repeat(lambda: predict(rows), number=calls, repeat=20)) * 1e9 / calls / len(rows)
+    seconds = min(timeit.repeat(lambda: predict(rows), number=calls, repeat=20))
+    return seconds * 1e9 / calls / len(rows)
 
 
 def main():

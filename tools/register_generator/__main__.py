@@ -1,4 +1,4 @@
-"""Generates the RTL's top and decode, the C and C++ headers and the docs from rtl/registers.toml."""
+"""Generates the RTL's top and decode, the headers and the docs from rtl/registers.toml."""
 
 import argparse
 import sys

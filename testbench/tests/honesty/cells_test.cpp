@@ -3,7 +3,7 @@
 
 namespace cmacsim::tests {
 
-BOOST_FIXTURE_TEST_SUITE(cells, Tables)
+BOOST_FIXTURE_TEST_SUITE(odd_cells, Tables)
 
 BOOST_AUTO_TEST_CASE(strays_are_named_and_leave_the_fit_of_the_clean_table) {
   const Samples clean = scattered(290, 0);

@@ -64,10 +64,12 @@ BOOST_FIXTURE_TEST_CASE(the_integrators_example_is_the_same_on_model_and_rtl, In
                 {"left " + first.str(), "right " + first.str(), "STREAM is 0 and LOADED 1"});
   BOOST_TEST(tool({path("example/integration"), "cmacsim-export", "rtl"}).output ==
              on_model.output);
-  check_outcome(tool({"env", "PYTHONPATH=moved/lib/python3/dist-packages", CMACSIM_PYTHON, "-c",
-                      "import cmacsim; print(cmacsim.run('cmacsim-export/resolved.toml', "
-                      "backend='core', report=False))"}),
-                0, {"PASS"});
+  const char* script =
+      "import cmacsim; print(cmacsim.run('cmacsim-export/resolved.toml', backend='core', "
+      "report=False))";
+  check_outcome(
+      tool({"env", "PYTHONPATH=moved/lib/python3/dist-packages", CMACSIM_PYTHON, "-c", script}), 0,
+      {"PASS"});
 }
 
 BOOST_FIXTURE_TEST_CASE(the_core_needs_no_systemc, Installed) {

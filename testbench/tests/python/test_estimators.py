@@ -70,7 +70,8 @@ def test_an_export_passes_its_testbench(frame):
     fitted = CMACClassifier(**{**SMALL, "weights": 256}).fit(frame[INPUTS], frame.state)
     fitted.export("out", {"accelerator.lanes": 2}, name="states", backend="tlm")
     assert b"PASS" in subprocess.run(["make", "-C", "out", "test"], capture_output=True).stdout
-    assert (CMACClassifier.load("out").predict(frame[INPUTS]) == fitted.predict(frame[INPUTS])).all()
+    loaded = CMACClassifier.load("out")
+    assert (loaded.predict(frame[INPUTS]) == fitted.predict(frame[INPUTS])).all()
     assert cmacsim.run("out/resolved.toml", backend="tlm", report=False)["build.lanes"] == 2
 
 

@@ -65,8 +65,8 @@ BOOST_AUTO_TEST_CASE(the_free_run_is_the_same_on_every_fixed_point_back_end) {
   check_outcome(run("tank.toml", "both"), 0, {"0 value mismatches, 0 cycle mismatches"});
   BOOST_TEST(figure("/cosim/operations") == 471 * 21 + 111 * 2);
   const std::string outputs = read("cmacsim-out/free_run.csv");
-  for (const std::string setting : {"transfer=stream", "transfer=interrupt", "cpu=rv32"}) {
-    check_outcome(run("tank.toml", "tlm", {"platform." + setting}), 0);
+  for (const char* setting : {"transfer=stream", "transfer=interrupt", "cpu=rv32"}) {
+    check_outcome(run("tank.toml", "tlm", {std::string("platform.") + setting}), 0);
     BOOST_TEST(read("cmacsim-out/free_run.csv") == outputs);
   }
   check_outcome(run("tank.toml", "core"), 0);

@@ -96,7 +96,7 @@ BOOST_FIXTURE_TEST_CASE(code_coverage_grows_with_the_stimulus, Workspace) {
                 0);
   check_outcome(cmacsim(least + Words{"--actions", "100", "--operations", "0"}), 0,
                 {"line coverage", "toggle coverage"});
-  for (const std::string kind : {"/coverage/line", "/coverage/toggle"}) {
+  for (const std::string& kind : std::vector<std::string>{"/coverage/line", "/coverage/toggle"}) {
     BOOST_TEST(figure(kind + "/total") == figure(kind + "/total", "idle"));
     BOOST_TEST(figure(kind + "/reached") > 1.1 * figure(kind + "/reached", "idle"));
   }

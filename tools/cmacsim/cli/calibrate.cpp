@@ -70,8 +70,7 @@ ExitStatus calibrate(const CalibrateOptions& options) {
   if (folder.holds("runs.json", list)) folder.allow_update("runs.json");
   folder.reserve({"runs.json"});
   if (!options.draws.empty()) {
-    for (const std::string& device : options.draws)
-      runs.push_back(draw_run(device, runs));
+    for (const std::string& device : options.draws) runs.push_back(draw_run(device, runs));
     folder.open("runs.json") << runs_text(runs);
     folder.commit();
     fmt::print("To measure the new builds, give {} as --runs\n",

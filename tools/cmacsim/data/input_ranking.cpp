@@ -9,12 +9,12 @@
 namespace cmacsim {
 namespace {
 
-constexpr size_t kBins = 16;
+constexpr size_t kRankBins = 16;
 
 // Takes each bin's mean out of `values`, and returns the squares that this removes beyond chance.
 double remove_bin_means(std::vector<double>& values, const std::vector<uint8_t>& bins) {
-  double sums[kBins] = {};
-  double counts[kBins] = {};
+  double sums[kRankBins] = {};
+  double counts[kRankBins] = {};
   for (size_t row = 0; row < values.size(); ++row) {
     sums[bins[row]] += values[row];
     ++counts[bins[row]];
@@ -23,7 +23,7 @@ double remove_bin_means(std::vector<double>& values, const std::vector<uint8_t>&
   for (size_t row = 0; row < values.size(); ++row)
     values[row] -= sums[bins[row]] / counts[bins[row]];
   double removed = before / values.size();
-  for (size_t bin = 0; bin < kBins; ++bin)
+  for (size_t bin = 0; bin < kRankBins; ++bin)
     removed += counts[bin] == 0 ? 0 : sums[bin] * sums[bin] / counts[bin] - before / values.size();
   return removed;
 }
@@ -36,7 +36,7 @@ std::vector<RankedInput> rank_inputs(const Rows& all, size_t count) {
   std::vector<std::vector<uint8_t>> bins(rows.input_count);
   for (size_t i = 0; i < bins.size(); ++i) {
     for (const double rank : mean_ranks(column_of(rows.inputs, i, rows.input_count, kMostRows)))
-      bins[i].push_back(rank * kBins / (rows.size() + 1));
+      bins[i].push_back(rank * kRankBins / (rows.size() + 1));
   }
   // Each target is scaled so that their squares together are 1.
   std::vector<std::vector<double>> left;

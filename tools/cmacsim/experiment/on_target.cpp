@@ -147,7 +147,7 @@ class TargetRun {
 
 }  // namespace
 
-Experiment on_target(Experiment experiment, const TargetWork& work) {
+Experiment on_target(const Experiment& experiment, const TargetWork& work) {
   Experiment held = experiment;
   held.figures = [experiment, work](const Problem& problem, Backend backend) {
     FigureNames names = experiment.figures(problem, backend);

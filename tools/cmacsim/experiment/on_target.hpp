@@ -13,7 +13,7 @@ struct TargetWork {
 };
 
 // Adds "estimate" and "clock", and whichever of "synthesis" and "energy" can be measured.
-Experiment on_target(Experiment experiment, const TargetWork& work = {});
+Experiment on_target(const Experiment& experiment, const TargetWork& work = {});
 
 // The clock that a design is run at, once its fastest is known.
 inline double whole_mhz(double fmax_mhz) { return fmax_mhz < 1 ? fmax_mhz : std::floor(fmax_mhz); }

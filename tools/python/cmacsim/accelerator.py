@@ -69,7 +69,8 @@ class Accelerator:
                                    f"{len(self.inputs)} values, or rows of them.")
         rows = numpy.ascontiguousarray(columns.with_numbers(
             table.reshape(-1, len(self.inputs)), named,
-            lambda i, column: columns.places_in(self._categories[i], column, self.inputs[i])), float)
+            lambda i, column: columns.places_in(self._categories[i], column, self.inputs[i])),
+            float)
         values = numpy.zeros((len(rows), self._outputs))
         if kind != RECALL:
             if numpy.size(operands) != values.size or numpy.asarray(operands).dtype.kind in "OUS":

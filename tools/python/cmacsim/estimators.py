@@ -63,7 +63,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         with tempfile.TemporaryDirectory(dir=Path(path).absolute().parent) as scratch:
             whole = Path(scratch) / "weights"
             whole.write_bytes(self.network_.to_bytes())
-            whole.replace(path)
+            whole.replace(Path(path))
 
     @classmethod
     def load(cls: type[Self], path: Location) -> Self:

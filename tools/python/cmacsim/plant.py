@@ -62,7 +62,8 @@ def finite(value: float) -> Optional[float]:
 def one_for_each(values: Sequence[float], signals: Sequence[Signal]) -> Sequence[float]:
     if not hasattr(values, "__len__") or len(values) != len(signals):
         names = ", ".join(signal[0] for signal in signals)
-        raise ValueError(f"the plant gave {values!r}. Give a list with a value for each of: {names}")
+        raise ValueError(
+            f"the plant gave {values!r}. Give a list with a value for each of: {names}")
     return values
 
 

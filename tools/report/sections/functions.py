@@ -34,7 +34,8 @@ def draw_level(axes: Axes, stacks: list[Stack], level: int, left: float, whole: 
 def flame_chart(functions: Data) -> Chart:
     steps = functions["steps"]
     stacks = sorted(
-        (each["functions"], each["cycles"] / steps) for each in functions["stacks"] if each["cycles"]
+        (each["functions"], each["cycles"] / steps)
+        for each in functions["stacks"] if each["cycles"]
     )
     # Of the callers that every stack has, the innermost is enough.
     while all(len(names) > 1 and names[:2] == stacks[0][0][:2] for names, _ in stacks):
