@@ -22,7 +22,8 @@ install(FILES rtl/generated/cmac_registers.hpp rtl/generated/cmac_registers.h DE
 install(FILES firmware/driver.hpp firmware/memory_map.hpp firmware/scaling.hpp firmware/classes.hpp
   firmware/cmacsim_plant.h DESTINATION include/cmacsim/firmware)
 install(TARGETS cmacsim_kit_shared EXPORT kit DESTINATION lib)
-install(FILES tools/cmacsim/kit/kit.hpp DESTINATION include/cmacsim/cmacsim/kit)
+install(FILES tools/cmacsim/kit/kit.hpp tools/cmacsim/kit/trained.hpp
+  DESTINATION include/cmacsim/cmacsim/kit)
 install(FILES model/platform/dma.hpp model/platform/ram.hpp model/platform/word_device.hpp
   DESTINATION include/cmacsim/platform)
 foreach(set core tlm kit)

@@ -21,35 +21,52 @@ constexpr double compressed(double value, double knee) {
   return value < 0 ? -size : size;
 }
 
+// An input's steps, as far as a multiplication tells them: well inside the range.
+struct Line {
+  static constexpr double kMargin = 1e-3;
+
+  double low;
+  double steps_per_unit;
+  double slack;
+  double end;  // the number of steps, less the margin
+
+  constexpr double step(double value) const { return (value - low) * steps_per_unit + slack; }
+  constexpr bool holds(double step) const { return (step > kMargin) & (step < end); }
+  static constexpr uint16_t code(double step) {
+    return static_cast<uint16_t>(1 + static_cast<int32_t>(step));
+  }
+};
+
 // Gives the code 1 + floor((value - low) / (high - low) * steps). Unless the input wraps, a value
 // out of range gets a code that the accelerator clamps and counts. NaN gets the first.
 class Encoder {
  public:
   constexpr Encoder(double low, double high, uint32_t steps, bool wraps, double knee)
       : knee_(knee),
-        low_(compressed(low, knee)),
         high_(compressed(high, knee)),
         last_step_(steps - 1),
+        line_{compressed(low, knee), 0, 0, steps - Line::kMargin},
         wraps_(wraps) {
+    low = line_.low;
     // Halves keep a range near the largest double from overflowing.
-    steps_per_unit_ = steps / 2.0 / (high_ / 2 - low_ / 2);
+    line_.steps_per_unit = steps / 2.0 / (high_ / 2 - low / 2);
     // Decimal boundaries such as 0.29 of 100 steps round to just under themselves in binary, so a
     // value that close counts as on the boundary.
-    const double rounding = 8 * DBL_EPSILON * (high_ > -low_ ? high_ : -low_) * steps_per_unit_;
-    slack_ = rounding < 1e-6 ? rounding : 1e-6;
+    const double rounding = 8 * DBL_EPSILON * (high_ > -low ? high_ : -low) * line_.steps_per_unit;
+    line_.slack = rounding < 1e-6 ? rounding : 1e-6;
   }
 
   constexpr uint16_t operator()(double value) const {
     value = compressed(value, knee_);
-    const double step = (value - low_) * steps_per_unit_ + slack_;
-    return code(step >= 1 && step < last_step_ ? step : step_at_the_ends(value));
+    const double step = line_.step(value);
+    return Line::code(line_.holds(step) ? step : step_at_the_ends(value));
   }
+
+  // With a knee, it holds no value.
+  constexpr Line line() const { return knee_ == 0 ? line_ : Line{}; }
+  constexpr bool is_clamped(uint16_t code) const { return code == 0 || code > last_step_ + 1; }
 
  private:
-  static constexpr uint16_t code(double step) {
-    return static_cast<uint16_t>(1 + static_cast<int32_t>(step));
-  }
-
   static constexpr double rounded_down(double value) {
     constexpr double kAllAreWhole = 1LL << 52;
     if (!(value > -kAllAreWhole && value < kAllAreWhole)) return value;
@@ -59,20 +76,19 @@ class Encoder {
 
   constexpr double step_at_the_ends(double value) const {
     const double steps = last_step_ + 1;
-    if (!wraps_ && value < low_) return -1;
+    const double low = line_.low;
+    if (!wraps_ && value < low) return -1;
     if (!wraps_ && value > high_) return steps;
-    double step = rounded_down((value / 2 - low_ / 2) / (high_ / 2 - low_ / 2) * steps + slack_);
+    double step = rounded_down((value / 2 - low / 2) / (high_ / 2 - low / 2) * steps + line_.slack);
     if (wraps_) step -= steps * rounded_down(step / steps);
     if (!(step > 0 && step <= DBL_MAX)) return 0;
     return step < last_step_ ? step : last_step_;
   }
 
   double knee_;
-  double low_;
   double high_;
   double last_step_;
-  double steps_per_unit_ = 0;
-  double slack_ = 0;
+  Line line_;
   bool wraps_;
 };
 

@@ -56,6 +56,7 @@ struct TrainAndTestJob {
   uint32_t free_run;       // a FreeRunPlan for the test rows, or 0
   uint32_t scaling;        // a cmac_scaling
   uint32_t application;    // what another application is told, or 0
+  uint32_t skips_weights;  // whether to leave them unread at the end
 };
 
 // The job's own network, as the accelerator's network 0.
@@ -117,7 +118,7 @@ class TrainAndTest {
     if (status == Status::kOk) status = recall();
     if (status == Status::kOk) status = read_counters(job_.counters);
     if (status == Status::kOk && job_.free_run != 0) status = free_run();
-    return status == Status::kOk ? learner_.read_weights() : status;
+    return status == Status::kOk && !job_.skips_weights ? learner_.read_weights() : status;
   }
 
  private:

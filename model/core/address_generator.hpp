@@ -4,9 +4,18 @@
 #include <algorithm>
 
 #include "core/descriptor.hpp"
-#include "core/kernels.hpp"
+#include "core/overlay_array.hpp"
 
 namespace cmacsim::core {
+
+struct Cells {
+  uint32_t inputs;
+  uint32_t overlays;
+  uint32_t width;
+  uint32_t padded = pad_overlays(overlays);
+  OverlayArray<int32_t> offsets =
+      OverlayArray<int32_t>(size_t{inputs} * padded);  // [input][padded]
+};
 
 class AddressGenerator {
  public:
@@ -15,31 +24,29 @@ class AddressGenerator {
   explicit AddressGenerator(const Descriptor& descriptor)
       : cells_{descriptor.registers.input_count, descriptor.registers.overlay_count,
                descriptor.registers.width},
-        width_reciprocal_((uint64_t{1} << 32) / cells_.width + 1) {
+        width_reciprocal_(UINT32_MAX / cells_.width) {
     for (size_t i = 0; i < cells_.inputs; ++i) {
       std::copy_n(descriptor.offsets[i].begin(), cells_.overlays,
                   &cells_.offsets[i * cells_.padded]);
     }
   }
 
-  // Returns the cell that the level has with no offset, and notes in cells() where it has the next.
-  uint32_t split(uint32_t input, uint32_t level) {
-    const uint32_t cell = level * width_reciprocal_ >> 32;
-    levels_[input] = level;
-    cells_.limit[input] = static_cast<int32_t>((cell + 1) * cells_.width - 1 - level);
+  // Returns the cell that the level has with no offset, and gives the largest offset that keeps it
+  // there.
+  uint32_t split(uint32_t level, int32_t& limit) const {
+    const uint32_t cell = uint64_t{level + 1} * width_reciprocal_ >> 32;
+    limit = static_cast<int32_t>((cell + 1) * cells_.width - 1 - level);
     return cell;
   }
 
   const Cells& cells() const { return cells_; }
-  uint32_t level(uint32_t input) const { return levels_[input]; }
-  uint32_t position(uint32_t input, uint32_t overlay) const {
-    return (level(input) + cells_.offsets[size_t{input} * cells_.padded + overlay]) % cells_.width;
+  uint32_t position(uint32_t input, uint32_t level, uint32_t overlay) const {
+    return (level + cells_.offsets[size_t{input} * cells_.padded + overlay]) % cells_.width;
   }
 
  private:
   Cells cells_;
-  uint64_t width_reciprocal_;
-  uint32_t levels_[cmac::kMaxInputs] = {};
+  uint32_t width_reciprocal_;
 };
 
 }  // namespace cmacsim::core

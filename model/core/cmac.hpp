@@ -15,14 +15,19 @@ class Cmac {
   void recall(const uint16_t* codes, int32_t* results) {
     network_.execute(cmac::Kind::kRecall, codes, nullptr, results, weights_.data());
   }
-  void recall_all(const uint16_t* codes, size_t samples, int32_t* results) {
-    network_.recall_all(codes, samples, results, weights_.data());
-  }
   void train(const uint16_t* codes, const int32_t* targets, int32_t* results) {
     network_.execute(cmac::Kind::kTrain, codes, targets, results, weights_.data());
   }
   void update(const uint16_t* codes, const int32_t* errors, int32_t* results) {
     network_.execute(cmac::Kind::kUpdate, codes, errors, results, weights_.data());
+  }
+
+  // The same as one call for each sample, but faster. The arrays are by [sample].
+  void recall_all(const uint16_t* codes, size_t samples, int32_t* results) {
+    network_.execute_all(cmac::Kind::kRecall, codes, nullptr, samples, results, weights_.data());
+  }
+  void train_all(const uint16_t* codes, const int32_t* targets, size_t samples, int32_t* results) {
+    network_.execute_all(cmac::Kind::kTrain, codes, targets, samples, results, weights_.data());
   }
 
   // In the order that the driver loads and reads them: by output, overlay (if partitioned),

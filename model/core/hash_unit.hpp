@@ -3,17 +3,23 @@
 
 #include "core/descriptor.hpp"
 #include "core/hash_ring.hpp"
-#include "core/kernels.hpp"
+#include "core/overlay_array.hpp"
 
 namespace cmacsim::core {
+
+struct HashTerms {
+  uint32_t size;
+  uint32_t word_shift;                  // from a hashed address to an index into memory
+  OverlayArray<uint32_t> overlay_term;  // the overlay's digit and the seed
+  OverlayArray<uint32_t> first_word;    // index of each overlay's address 0
+};
 
 class HashUnit {
  public:
   static constexpr uint32_t depth(const cmac::Build& build) { return build.hash_stages; }
 
   // Addresses become indices into a memory that is arranged for `lanes`, as Geometry describes.
-  HashUnit(const Descriptor& descriptor, uint32_t lanes, Kernels::Locate kernel)
-      : hash_(static_cast<cmac::Hash>(descriptor.registers.hash)), kernel_(kernel) {
+  HashUnit(const Descriptor& descriptor, uint32_t lanes) {
     const cmac::NetworkRegisters& registers = descriptor.registers;
     const HashRing ring(registers);
     for (uint32_t i = 0; i < registers.input_count; ++i) {
@@ -24,30 +30,31 @@ class HashUnit {
         by_cell_[i].push_back({term, ring.difference(ring.times(input.stride, next), term)});
       }
     }
+    const bool mixes = static_cast<cmac::Hash>(registers.hash) == cmac::Hash::kMixed;
     const bool shared = descriptor.layout == Layout::kShared;
     const OverlayArray<uint32_t> zeros(pad_overlays(registers.overlay_count));
     terms_ = {registers.size, shared ? 0 : cmac::clog2(lanes), zeros, zeros};
     for (uint32_t k = 0; k < registers.overlay_count; ++k) {
-      terms_.overlay_term[k] = hash_ == cmac::Hash::kMixed ? k ^ registers.seed : shared ? k : 0;
+      terms_.overlay_term[k] = mixes ? k ^ registers.seed : shared ? k : 0;
       terms_.first_word[k] =
           shared ? registers.base
                  : (registers.base + k / lanes * registers.size) * lanes + k % lanes;
     }
   }
 
-  // cell_of(i) brings input i through the blocks before this one, which fill in `cells`.
-  template <class CellOf>
-  [[gnu::always_inline]] void locate(const Cells& cells, CellOf cell_of, int32_t* words) {
-    uint32_t xor_of_terms = 0;
-    uint32_t sum_of_terms = 0;
-    for (uint32_t i = 0, inputs = cells.inputs; i < inputs; ++i) {
-      const CellTerms& terms = by_cell_[i][cell_of(i)];
-      xor_of_terms ^= terms.term;
-      sum_of_terms += terms.term;
-      terms_.step[i] = terms.step;
+  const HashTerms& terms() const { return terms_; }
+
+  // Replaces each of a sample's cells by its step, and returns the sample's base.
+  template <cmac::Hash kHash>
+  [[gnu::always_inline]] uint32_t add_terms(size_t inputs, uint32_t* __restrict cells) const {
+    uint32_t base = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < inputs; ++i) {
+      const CellTerms& terms = by_cell_[i][cells[i]];
+      base = kHash == cmac::Hash::kRemainder ? base + terms.term : base ^ terms.term;
+      cells[i] = terms.step;
     }
-    terms_.base = hash_ == cmac::Hash::kRemainder ? sum_of_terms % terms_.size : xor_of_terms;
-    kernel_(cells, terms_, words);
+    return kHash == cmac::Hash::kRemainder ? base % terms_.size : base;
   }
 
  private:
@@ -56,8 +63,6 @@ class HashUnit {
     uint32_t step;  // to the next cell's term
   };
 
-  cmac::Hash hash_;
-  Kernels::Locate kernel_;
   std::vector<CellTerms> by_cell_[cmac::kMaxInputs];
   HashTerms terms_{};
 };

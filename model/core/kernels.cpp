@@ -1,7 +1,9 @@
 #include "core/kernels.hpp"
 
-// Each instruction set costs compile time, and these add nothing to their neighbours here.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#include <cstring>
+
+#include "core/arithmetic.hpp"
+#include "core/instruction_sets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -32,75 +34,26 @@ HWY_INLINE hn::Vec<Unsigned> combine(hn::Vec<Unsigned> a, hn::Vec<Unsigned> b,
   return hn::Min(sum, hn::Sub(sum, size));
 }
 
-// With kInputs known the inner loop unrolls, and its broadcasts leave the outer one. 0 is any
-// number.
-template <cmac::Hash kHash, uint32_t kInputs>
-void locate(const Cells& cells, const HashTerms& terms, int32_t* HWY_RESTRICT words) {
-  const uint32_t inputs = kInputs != 0 ? kInputs : cells.inputs;
-  const size_t padded = cells.padded;
-  const auto size = hn::Set(kUnsigned, terms.size);
-  const auto base = hn::Set(kUnsigned, terms.base);
-  for (size_t k = 0; k < cells.overlays; k += kLanes) {
-    auto h = combine<kHash>(base, hn::Load(kUnsigned, &terms.overlay_term[k]), size);
-#pragma GCC unroll 8
-    for (uint32_t i = 0; i < inputs; ++i) {
-      const auto offsets = hn::Load(kSigned, &cells.offsets[i * padded + k]);
-      const auto in_next_cell = hn::Gt(offsets, hn::Set(kSigned, cells.limit[i]));
-      h = hn::IfThenElse(hn::RebindMask(kUnsigned, in_next_cell),
-                         combine<kHash>(h, hn::Set(kUnsigned, terms.step[i]), size), h);
-    }
-    if (kHash == cmac::Hash::kMixed) h = hn::And(mix(h), hn::Set(kUnsigned, terms.size - 1));
-    const auto word = hn::Add(hn::ShiftLeftSame(h, static_cast<int>(terms.word_shift)),
-                              hn::Load(kUnsigned, &terms.first_word[k]));
-    hn::Store(hn::BitCast(kSigned, word), kSigned, words + k);
+bool encode(const Lines& lines, const double* HWY_RESTRICT values, uint16_t* HWY_RESTRICT codes) {
+  uint16_t least = 1;
+  for (size_t n = 0; n < Lines::kCount; ++n) {
+    const double step = lines[n].step(values[n]);
+    codes[n] = cmac::Line::code(lines[n].holds(step) ? step : -1);
+    least = std::min(least, codes[n]);
   }
+  return least != 0;
 }
 
-template <cmac::Hash kHash>
-Kernels::Locate locate_for(uint32_t inputs) {
-  constexpr Kernels::Locate kByInputs[] = {locate<kHash, 0>, locate<kHash, 1>, locate<kHash, 2>,
-                                           locate<kHash, 3>, locate<kHash, 4>, locate<kHash, 5>,
-                                           locate<kHash, 6>, locate<kHash, 7>, locate<kHash, 8>};
-  return kByInputs[inputs < std::size(kByInputs) ? inputs : 0];
-}
-
-void gather(const int32_t* memory, const int32_t* words, uint32_t overlays, int32_t* recalled) {
-  for (uint32_t k = 0; k < overlays; k += kLanes) {
-    hn::Store(hn::GatherIndex(kSigned, memory, hn::Load(kSigned, words + k)), kSigned,
-              recalled + k);
-  }
-}
-
-uint32_t scatter(int32_t* memory, const int32_t* words, uint32_t overlays, const int32_t* recalled,
-                 const int32_t* steps, int32_t step, uint32_t weight_bits) {
-  const auto lowest = hn::Set(kSigned, -(1 << (weight_bits - 1)));
-  const auto highest = hn::Set(kSigned, (1 << (weight_bits - 1)) - 1);
-  uint32_t saturated = 0;
-  for (uint32_t k = 0; k < overlays; k += kLanes) {
-    const auto moved = hn::Add(hn::Load(kSigned, recalled + k),
-                               steps ? hn::Load(kSigned, steps + k) : hn::Set(kSigned, step));
-    const auto kept = hn::Min(hn::Max(moved, lowest), highest);
-    const auto used = hn::FirstN(kSigned, overlays - k);
-    saturated += hn::CountTrue(kSigned, hn::And(used, hn::Ne(kept, moved)));
-    HWY_ALIGN int32_t values[kLanes];
-    hn::Store(kept, kSigned, values);
-    // In overlay order, so that the last of two writes to one weight stands.
-    const uint32_t count = HWY_MIN(kLanes, overlays - k);
-#pragma GCC unroll 4
-    for (uint32_t lane = 0; lane < count; ++lane) memory[words[k + lane]] = values[lane];
-  }
-  return saturated;
-}
-
+// Fills `basis` with each overlay's product of bumps, and `shares`, unless null. Returns the gain.
 // With basis values b, the output is overlays * Σ(b w) / Σb. An overlay's share of an update is
 // b Σb / Σb², which moves the output as far as the binary basis would.
-uint64_t shape(const Cells& cells, const int32_t* bump, int32_t* HWY_RESTRICT basis,
-               int32_t* HWY_RESTRICT shares) {
+HWY_NOINLINE uint64_t shape(const Cells& cells, const int32_t* limits, const int32_t* bump,
+                            int32_t* HWY_RESTRICT basis, int32_t* HWY_RESTRICT shares) {
   for (uint32_t k = 0; k < cells.overlays; k += kLanes) {
     hn::Vec<Signed> factors[cmac::kMaxInputs];
     factors[0] = hn::Zero(kSigned);
     for (uint32_t i = 0; i < cells.inputs; ++i) {
-      const int32_t* from_phase = bump + (cells.width - 1 - cells.limit[i]);
+      const int32_t* from_phase = bump + (cells.width - 1 - limits[i]);
       factors[i] = hn::GatherIndex(kSigned, from_phase,
                                    hn::Load(kSigned, &cells.offsets[i * cells.padded + k]));
     }
@@ -114,7 +67,7 @@ uint64_t shape(const Cells& cells, const int32_t* bump, int32_t* HWY_RESTRICT ba
                                  hn::Max(factors[0], hn::Set(kSigned, 1))),
               kSigned, basis + k);
   }
-  // The compiler vectorises the loops of 64-bit products, here and below.
+  // The compiler vectorises the loops of 64-bit products.
   const uint32_t padded = cells.padded & -kOverlayPadding;
   uint64_t sum = 0;
   uint64_t squares = 0;
@@ -130,34 +83,77 @@ uint64_t shape(const Cells& cells, const int32_t* bump, int32_t* HWY_RESTRICT ba
   return (uint64_t{cells.overlays} << kReciprocalBits) / sum;
 }
 
-int64_t dot(const int32_t* basis, const int32_t* recalled, uint32_t padded) {
-  int64_t sum = 0;
-  for (uint32_t k = 0; k < (padded & -kOverlayPadding); ++k) sum += int64_t{basis[k]} * recalled[k];
-  return sum;
+// Over all overlays an input falls in one of two neighbouring cells: in the second where the
+// overlay's offset is above the input's limit. The linear part of a hash is therefore a base, plus
+// each input's step in those overlays.
+// With kInputs known the loops over inputs unroll, and the offsets stay in registers. 0 is any
+// number.
+template <cmac::Hash kHash, uint32_t kInputs, size_t kSamples>
+uint32_t locate(const Addressing& blocks, const uint16_t* codes, bool for_learning,
+                int32_t* HWY_RESTRICT located, size_t located_size) {
+  const Cells& cells = blocks.address_generator.cells();
+  const HashTerms& terms = blocks.hash_unit.terms();
+  const size_t inputs = kInputs != 0 ? kInputs : cells.inputs;
+  const size_t padded = cells.padded;
+  HWY_ALIGN uint32_t steps[kSamples * cmac::kMaxInputs];  // first the levels, and then the cells
+  HWY_ALIGN int32_t limits[kSamples * cmac::kMaxInputs];
+  uint32_t bases[kSamples];
+  uint32_t clamps = 0;
+  if (kSamples != 1) blocks.quantiser.find_levels(codes, kSamples * inputs, steps, clamps);
+#pragma GCC unroll 8
+  for (size_t at = 0; at < kSamples * inputs; ++at) {
+    const uint32_t level =
+        kSamples == 1 ? blocks.quantiser.level(at, codes[at], clamps) : steps[at];
+    steps[at] = blocks.address_generator.split(level, limits[at]);
+  }
+#pragma GCC unroll 1
+  for (size_t n = 0; n < kSamples; ++n) {
+    bases[n] = blocks.hash_unit.add_terms<kHash>(inputs, &steps[n * inputs]);
+    asm("" ::: "memory");  // vectors would only slow these look-ups
+  }
+
+  const auto size = hn::Set(kUnsigned, terms.size);
+  const auto in_size = hn::Set(kUnsigned, terms.size - 1);
+  const auto word_shift = hn::Set(kUnsigned, terms.word_shift);
+  for (size_t k = 0, overlays = cells.overlays; k < overlays; k += kLanes) {
+    const auto overlay_term = hn::Load(kUnsigned, &terms.overlay_term[k]);
+    const auto first_word = hn::Load(kUnsigned, &terms.first_word[k]);
+    hn::Vec<Signed> offsets[cmac::kMaxInputs];
+    for (size_t i = 0; i < inputs; ++i)
+      offsets[i] = hn::Load(kSigned, &cells.offsets[i * padded + k]);
+    for (size_t n = 0; n < kSamples; ++n) {
+      auto h = combine<kHash>(hn::Set(kUnsigned, bases[n]), overlay_term, size);
+      for (size_t i = 0; i < inputs; ++i) {
+        const auto in_next_cell = hn::Gt(offsets[i], hn::Set(kSigned, limits[n * inputs + i]));
+        h = hn::IfThenElse(hn::RebindMask(kUnsigned, in_next_cell),
+                           combine<kHash>(h, hn::Set(kUnsigned, steps[n * inputs + i]), size), h);
+      }
+      if (kHash == cmac::Hash::kMixed) h = hn::And(mix(h), in_size);
+      hn::Store(hn::BitCast(kSigned, hn::Add(hn::Shl(h, word_shift), first_word)), kSigned,
+                located + n * located_size + k);
+    }
+  }
+  for (size_t n = 0; !blocks.bump.empty() && n < kSamples; ++n) {
+    int32_t* basis = located + n * located_size + padded;
+    const uint64_t gain = shape(cells, &limits[n * inputs], blocks.bump.data(), basis,
+                                for_learning ? basis + padded : nullptr);
+    std::memcpy(basis + 2 * padded, &gain, sizeof gain);
+  }
+  return clamps;
 }
 
-void share_out(int32_t step, const int32_t* HWY_RESTRICT shares, uint32_t padded,
-               int32_t* HWY_RESTRICT steps) {
-  for (uint32_t k = 0; k < (padded & -kOverlayPadding); ++k)
-    steps[k] = static_cast<int32_t>(round_shift(int64_t{step} * shares[k], kShareBits));
-}
-
-void smooth(int32_t gain, Factor decay, uint32_t weight_bits, const int32_t* HWY_RESTRICT recalled,
-            uint32_t padded, int32_t* HWY_RESTRICT steps) {
-  for (uint32_t k = 0; k < (padded & -kOverlayPadding); ++k)
-    steps[k] += gain - decay.scale(recalled[k], weight_bits);
+template <cmac::Hash kHash, uint32_t... kInputs>
+Kernels kernels_for(uint32_t inputs) {
+  constexpr Kernels kByInputs[] = {
+      {encode, locate<kHash, kInputs, 1>, locate<kHash, kInputs, kFewSamples>}...};
+  return kByInputs[inputs < std::size(kByInputs) ? inputs : 0];
 }
 
 Kernels kernels(cmac::Hash hash, uint32_t inputs) {
-  return {hash == cmac::Hash::kMixed        ? locate_for<cmac::Hash::kMixed>(inputs)
-          : hash == cmac::Hash::kPolynomial ? locate_for<cmac::Hash::kPolynomial>(inputs)
-                                            : locate_for<cmac::Hash::kRemainder>(inputs),
-          gather,
-          scatter,
-          shape,
-          dot,
-          share_out,
-          smooth};
+  if (hash == cmac::Hash::kMixed)
+    return kernels_for<cmac::Hash::kMixed, 0, 1, 2, 3, 4, 5, 6, 7, 8>(inputs);
+  return hash == cmac::Hash::kPolynomial ? kernels_for<cmac::Hash::kPolynomial, 0, 1, 2>(inputs)
+                                         : kernels_for<cmac::Hash::kRemainder, 0, 1, 2>(inputs);
 }
 
 }  // namespace cmacsim::core::HWY_NAMESPACE

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/kernels.hpp"
 #include "core/settings.hpp"
 #include "firmware/scaling.hpp"
 
@@ -26,6 +27,24 @@ struct InputEncoder : cmac::Encoder {
 inline uint16_t encode(double x, InputRange range, const InputSettings& input) {
   return InputEncoder(range, input)(x);
 }
+
+// Encodes whole rows, many values at a time.
+class RowEncoder {
+ public:
+  RowEncoder(const std::vector<InputRange>& ranges, const std::vector<InputSettings>& inputs);
+
+  struct Strays {
+    size_t clamped = 0;
+    bool are_finite = true;
+  };
+  // Values and codes are by [row][input].
+  Strays operator()(const double* values, size_t rows, uint16_t* codes) const;
+
+ private:
+  std::vector<InputEncoder> encoders_;
+  std::vector<Lines> lines_;  // of as many rows as one has entries
+  Encode kernel_;
+};
 
 // InputSettings::thresholds for boundaries in the user's units. A value on a boundary is above it.
 std::vector<uint16_t> encode_thresholds(const std::vector<double>& boundaries, InputRange range,

@@ -40,7 +40,8 @@ struct Job {
   std::vector<uint32_t> order;  // of the training rows at first; empty for 0, 1, 2, ...
   std::optional<cmac::FreeRunPlan> free_run;  // over the test rows, after their recalls
   cmac_scaling scaling{};
-  std::string application;  // bytes for other firmware than train-and-test
+  std::string application;     // bytes for other firmware than train-and-test
+  bool skips_weights = false;  // for a caller that wants only the cycles
 
   uint32_t inputs() const {
     return composite ? composite->inputs : design.networks.at(0).registers.input_count;

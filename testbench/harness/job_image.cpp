@@ -28,6 +28,7 @@ JobImage::JobImage(const Job& job, uint32_t address) : job_(job), address_(addre
   header_.shuffled = job.shuffled;
   header_.seed = job.seed;
   header_.has_initial_weights = !job.initial_weights.empty();
+  header_.skips_weights = job.skips_weights;
   allocate(sizeof header_);
   place_networks();
   header_.samples = allocate(rows * sample_bytes);

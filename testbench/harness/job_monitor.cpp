@@ -73,7 +73,7 @@ void JobMonitor::report(cmac::Milestone milestone, uint32_t value, model::Cycle 
 void JobMonitor::finish(cmac::Status status) {
   require_ok(status);
   send_progress();
-  send_weights(stage_, image_);
+  if (!job_.skips_weights) send_weights(stage_, image_);
   for (size_t counter = 0; counter < std::size(job_.counters); ++counter) {
     stage_.events.put(EventKind::kNote, 0, job_.counters[counter], counter, kCounter);
     stage_.events.put(EventKind::kNote, 0, job_.counters_of_training[counter], counter,

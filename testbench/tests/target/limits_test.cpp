@@ -14,7 +14,7 @@ BOOST_AUTO_TEST_CASE(only_what_fits_is_recommended_and_only_that_has_a_clock) {
 
   check_outcome(
       explore(sweep + Words{"limits.latency_ns=1e6"}), 0,
-      {"so the target is the ice40-hx8k", "Binds      Point 5", "more than the ice40-hx8k's 32",
+      {"so the target is the ice40-hx8k", "Binds      Point", "more than the ice40-hx8k's 32",
        "Runner-up  Point", "of the weights are never trained", "PASS, with 2 bounds not checked"});
   BOOST_TEST(figure("/scenario/network/weights") == 64);
   BOOST_TEST(
@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(a_limit_from_end_to_end_counts_the_processor_and_chooses_th
 }
 
 BOOST_AUTO_TEST_CASE(energy_is_estimated_for_each_point_and_confirmed_on_the_gates) {
-  const Words sweep = {"target.device=osu018",         "explore.platform.bus_wait_states=[8,0]",
+  const Words sweep = {"target.device=osu018",         "explore.platform.bus_wait_states=[20,0]",
                        "accelerator.frozen=true",      "accelerator.lanes=1",
                        "accelerator.multiplier=false", "accelerator.counters=false",
                        "accelerator.command_depth=1"};

@@ -27,6 +27,9 @@ constexpr const char* kSumming = "summing_unit";
 constexpr const char* kNormaliser = "normaliser";
 constexpr const char* kUpdate = "update_unit";
 constexpr const char* kCounters = "counters";
+constexpr const char* kAll[] = {kBus,        kDescriptors, kQueues,  kScheduler, kQuantiser,
+                                kAddresses,  kHash,        kBasis,   kWeights,   kSumming,
+                                kNormaliser, kUpdate,      kCounters};
 }  // namespace block
 
 struct Cell {

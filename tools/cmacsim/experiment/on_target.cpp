@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cmacsim/cells/netlist.hpp"
 #include "cmacsim/measure/energy.hpp"
 #include "cmacsim/target/estimator.hpp"
 
@@ -147,19 +148,26 @@ class TargetRun {
 
 }  // namespace
 
+void declare_target(FigureNames& names, bool synthesises, bool has_cells) {
+  const std::string sections = synthesises ? "{estimate,synthesis}." : "estimate.";
+  const std::string resources = "{logic_cells,flip_flops,ram_blocks,dsp_blocks,single_port_rams}";
+  const std::string blocks = fmt::format("{{{}}}", fmt::join(cells::block::kAll, ","));
+  declare(names, {"clock.mhz", sections + "{,capacity.}" + resources,
+                  sections + "{wrapper_cells,fmax_mhz}", sections + "area_by_block." + blocks});
+  if (synthesises) declare(names, {"synthesis.{luts,multipliers}"});
+  if (!has_cells) return;
+  declare(names, {sections + "{area,macros}_um2", "energy.{,clock.}{recall,train}_nj",
+                  "energy.by_{block,memory}." + blocks + ".{recall,train}_nj",
+                  "energy.cycles_per_{recall,train}"});
+}
+
 Experiment on_target(const Experiment& experiment, const TargetWork& work) {
   Experiment held = experiment;
   held.figures = [experiment, work](const Problem& problem, Backend backend) {
     FigureNames names = experiment.figures(problem, backend);
     const Target target = target_of(problem.request.target);
     if (backend == Backend::kReference) return names;
-    std::string area =
-        "logic_cells,flip_flops,ram_blocks,dsp_blocks,single_port_rams,wrapper_cells,fmax_mhz";
-    if (target.library) area += ",area_um2,macros_um2";
-    declare(names, {"clock.mhz", "estimate.{" + area + "}"});
-    if (target.is_named || !work.family.empty())
-      declare(names, {"synthesis.{luts,multipliers," + area + "}"});
-    if (target.library) declare(names, {"energy.{recall,train}_nj"});
+    declare_target(names, target.is_named || !work.family.empty(), target.library != nullptr);
     return names;
   };
   held.run = [experiment, work](const Plan& plan, const RunOptions& options) {

@@ -15,6 +15,9 @@ struct TargetWork {
 // Adds "estimate" and "clock", and whichever of "synthesis" and "energy" can be measured.
 Experiment on_target(const Experiment& experiment, const TargetWork& work = {});
 
+// The names of those figures. `has_cells` is for a target of standard cells.
+void declare_target(FigureNames& names, bool synthesises, bool has_cells);
+
 // The clock that a design is run at, once its fastest is known.
 inline double whole_mhz(double fmax_mhz) { return fmax_mhz < 1 ? fmax_mhz : std::floor(fmax_mhz); }
 

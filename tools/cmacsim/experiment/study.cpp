@@ -28,8 +28,8 @@ void declare_comparison(FigureNames& names, const Request& request) {
 FigureNames known_figures(Problem problem) {
   problem.request.platform.cpu = Cpu::kRv32;
   FigureNames names = experiment_for(problem.request, {"auto"}).figures(problem, Backend::kBoth);
-  declare(names, {"host.seconds.{core,reference}", "{synthesis,estimate}.{area,macros}_um2",
-                  "energy.{recall,train}_nj"});
+  declare(names, {"host.seconds.{core,reference}"});
+  declare_target(names, true, true);
   declare_comparison(names, problem.request);
   return names;
 }

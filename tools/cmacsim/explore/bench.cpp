@@ -18,6 +18,8 @@ namespace {
 
 // Stands in for a file and line in messages, and is cut from them: a reason is the same anywhere.
 constexpr const char* kNoPlace = "<point>";
+// The search for a composite network's settings is slow, and seldom makes up for more than this.
+constexpr double kWorthTuning = 1.15;
 
 struct Samples {
   explicit Samples(const Request& request)
@@ -104,6 +106,11 @@ class Bench {
       return resolve(read_problem(with_overrides(given, overrides), samples.data), notes);
     };
     const CompositionTraits& traits = traits_of(given.network.composition);
+    const double to_beat = order.value("to_beat", HUGE_VAL);
+    const auto first_guess = [&] {
+      return scored(given, start_of(read_problem(given, samples.data)).scenario,
+                    samples.validation);
+    };
     ScoredScenario network;
     if (order.contains("similar") && given.network.levels.empty() &&
         (traits.is_tuned_as_plain || traits.is_rescaled)) {
@@ -118,8 +125,9 @@ class Bench {
                                "training.rate", "training.epochs"});
       });
       network = adapt(given, resolved(overrides_in(inherited)), similar.network.width(),
-                      order.at("turn"), samples.validation);
-    } else {
+                      order.at("turn"), to_beat, samples.validation);
+    } else if (std::isinf(to_beat) || traits.is_tuned_as_plain ||
+               (network = first_guess()).score.rmse < kWorthTuning * to_beat) {
       // Scoring chooses a plain network's epochs anyway, so resolving need not search for them
       // alone.
       const bool only_epochs_left = given.has("network.overlays") &&

@@ -35,8 +35,9 @@ double to_hundredths(double value) { return std::round(100 * value) / 100; }
 
 SampleRun run_rows(const Plan& plan, const RunOptions& options) {
   const bool shared = plan.scenario.network.layout == core::Layout::kShared;
-  const testbench::Job job = sample_job(plan.scenario, plan.data->train, plan.network, kTrainedRows,
-                                        shared ? kRowsWithConflicts : kTrainedRows);
+  testbench::Job job = sample_job(plan.scenario, plan.data->train, plan.network, kTrainedRows,
+                                  shared ? kRowsWithConflicts : kTrainedRows);
+  job.skips_weights = true;
   return run_sample(plan.scenario, job, simulation_options(plan.scenario, options));
 }
 

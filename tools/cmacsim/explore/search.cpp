@@ -51,7 +51,13 @@ class Sampler {
     std::stable_sort(proposals_.begin(), proposals_.end(), [&](const auto& a, const auto& b) {
       return networks_.at(a.point.network) < networks_.at(b.point.network);
     });
-    sweep_.add(std::exchange(proposals_, {}));
+    sweep_.add(std::exchange(proposals_, {}), rmse_to_beat());
+  }
+
+  std::optional<double> rmse_to_beat() const {
+    if (leaders_.empty()) return {};
+    const double enough = limits_.count(figure::kError) != 0 ? limits_.at(figure::kError) : 0;
+    return std::max(enough, sweep_.points()[leaders_[0]][figure::kError]);
   }
 
   void find_parents() {
@@ -168,7 +174,7 @@ void search(Sweep& sweep, const Space& space, const Limits& limits, uint32_t see
   if (space.is_sampled()) {
     Sampler(sweep, space, limits, seed).run();
   } else {
-    sweep.add(whole_grid(space));
+    sweep.add(whole_grid(space), INFINITY);
   }
   mark_front(sweep.points(), limits);
 }

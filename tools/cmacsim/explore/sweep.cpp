@@ -84,7 +84,15 @@ void Sweep::tune_anchors(const std::vector<const Proposal*>& proposals) {
   for (size_t i = 0; i < answers.size(); ++i) take(*anchors[i], answers[i]);
 }
 
-void Sweep::train(const std::vector<Proposal>& proposals) {
+double Sweep::least_of_anchors() const {
+  double least = INFINITY;
+  for (const auto& [family, anchor] : anchors_) {
+    if (anchor.ok()) least = std::min(least, anchor[figure::kError]);
+  }
+  return least;
+}
+
+void Sweep::train(const std::vector<Proposal>& proposals, std::optional<double> to_beat) {
   std::vector<const Proposal*> firsts;
   std::map<Settings, size_t> point_counts;
   for (const Proposal& proposal : proposals) {
@@ -96,6 +104,7 @@ void Sweep::train(const std::vector<Proposal>& proposals) {
     }
   }
   if (chooses_levels_) tune_anchors(firsts);
+  const double bar = to_beat.value_or(least_of_anchors());
   std::vector<Json> requests;
   std::vector<double> shares;
   for (const Proposal* proposal : firsts) {
@@ -107,6 +116,7 @@ void Sweep::train(const std::vector<Proposal>& proposals) {
       similar = &points_[*parent];
     }
     Json& request = requests.emplace_back(request_to("train", network));
+    if (std::isfinite(bar) && bar > 0) request["to_beat"] = bar;
     if (chooses_levels_ && similar != nullptr && similar->ok()) {
       request["similar"] = settings_json(similar->network + similar->chosen);
       // Networks of a grid all get the same trials, so that they compare fairly.
@@ -151,8 +161,8 @@ void Sweep::time(size_t first_point) {
   }
 }
 
-void Sweep::add(const std::vector<Proposal>& proposals) {
-  train(proposals);
+void Sweep::add(const std::vector<Proposal>& proposals, std::optional<double> to_beat) {
+  train(proposals, to_beat);
   const size_t first_point = points_.size();
   for (const Proposal& proposal : proposals) {
     points_.emplace_back(networks_.at(proposal.point.network)).architecture =

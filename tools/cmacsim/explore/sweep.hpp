@@ -26,8 +26,9 @@ class Sweep {
         progress_(progress),
         chooses_levels_(chooses_levels) {}
 
-  // Trains the networks that are new, and times every point.
-  void add(const std::vector<Proposal>& proposals);
+  // Trains the networks that are new, and times every point. Less is spent on a network whose
+  // validation RMSE is well over `to_beat`; with none, that is the least of the anchors'.
+  void add(const std::vector<Proposal>& proposals, std::optional<double> to_beat);
 
   std::vector<Point>& points() { return points_; }
   size_t network_count() const { return networks_.size(); }
@@ -37,7 +38,8 @@ class Sweep {
   // `shares` say how many points' worth of progress each request is.
   std::vector<Json> ask(const std::vector<Json>& requests, const std::vector<double>& shares);
   void tune_anchors(const std::vector<const Proposal*>& proposals);
-  void train(const std::vector<Proposal>& proposals);
+  double least_of_anchors() const;
+  void train(const std::vector<Proposal>& proposals, std::optional<double> to_beat);
   void time(size_t first_point);
 
   dispatch::Dispatcher& dispatcher_;

@@ -1,9 +1,9 @@
 // The driver on an accelerator, with no SystemC kernel running.
 #pragma once
 
-#include "cmacsim/kit/kit.hpp"
-#include "cmacsim/network/weights_file.hpp"
+#include "cmacsim/kit/trained.hpp"
 #include "firmware/driver.hpp"
+#include "tlm/accelerator.hpp"
 
 namespace cmacsim::kit {
 
@@ -26,8 +26,5 @@ class BackDoor {
 
   model::Accelerator& accelerator_;
 };
-
-// `request` gives the hardware. Throws InputError.
-Trained trained_from(const SavedNetwork& saved, const Request& request);
 
 }  // namespace cmacsim::kit

@@ -2,27 +2,12 @@
 // docs/platform.md describes it. Faults in files and settings throw std::runtime_error.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 
-#include "core/hardware.hpp"
-#include "core/scaling.hpp"
+#include "cmacsim/kit/trained.hpp"
 #include "tlm/accelerator.hpp"
 
 namespace cmacsim::kit {
-
-struct Trained {
-  // `path` is an export's or a run's folder, or a weights file. Each of `settings` is as for --set,
-  // such as "accelerator.lanes=8".
-  Trained(const std::filesystem::path& path, const std::vector<std::string>& settings = {});
-  Trained(const char* path) : Trained(std::filesystem::path(path)) {}
-  Trained() = default;
-
-  core::Design design;
-  std::vector<int32_t> weights;            // of each network in turn
-  std::vector<core::InputEncoder> inputs;  // each gives the code of a value
-  std::vector<core::OutputScale> outputs;
-};
 
 // At time 0, each has its networks configured and its weights loaded.
 std::unique_ptr<model::Accelerator> make_model(const char* name, const Trained& trained,

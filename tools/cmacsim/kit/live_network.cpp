@@ -23,10 +23,7 @@ LiveNetwork::LiveNetwork(const std::string& bytes, const std::string& source) {
   saved_ = read_weights_file(file, source);
   const Network& network = saved_.network;
   learner_ = core_learner(network);
-  for (size_t i = 0; i < network.inputs.size(); ++i) {
-    encoders_.emplace_back(network.ranges[i], network.inputs[i]);
-    steps_.push_back(network.steps(i));
-  }
+  encode_.emplace(network.ranges, network.inputs);
 }
 
 LiveNetwork LiveNetwork::fit(const std::vector<std::string>& settings, table::Table table,
@@ -75,32 +72,28 @@ void LiveNetwork::learn(Rows rows) {
 }
 
 std::optional<size_t> LiveNetwork::predict(const double* inputs, size_t rows, double* answers) {
-  constexpr size_t kRowsAtOnce = 128;
+  constexpr size_t kRowsAtOnce = core::kFewSamples;
   const size_t classes = columns().classes().size();
   const std::vector<core::OutputScale>& scales = saved_.network.scales;
-  const size_t width = encoders_.size();
+  const size_t width = saved_.network.inputs.size();
   const size_t outputs = scales.size();
   size_t clamped = 0;
   for (size_t count = 0; (count = std::min(rows, kRowsAtOnce)) != 0;
        rows -= count, inputs += count * width) {
     uint16_t codes[kRowsAtOnce * cmac::kMaxInputs];
-    for (size_t i = 0; i < width; ++i) {
-      const core::InputEncoder encode = encoders_[i];
-      const uint32_t steps = steps_[i];
-      for (size_t at = i; at < count * width; at += width) {
-        const uint16_t code = codes[at] = encode(inputs[at]);
-        // Whatever is not finite gets a code at an end.
-        if (code > core::kFirstCode && code <= steps) continue;
-        if (!std::isfinite(inputs[at])) return {};
-        clamped += code != core::kFirstCode;
-      }
-    }
+    const core::RowEncoder::Strays strays = (*encode_)(inputs, count, codes);
+    if (!strays.are_finite) return {};
+    clamped += strays.clamped;
     int32_t results[kRowsAtOnce * cmac::kMaxOutputs];
     learner_->recall_unscaled(codes, results, count);
-    for (const int32_t* row = results; row != results + count * outputs; row += outputs) {
-      if (classes != 0) *answers++ = cmac::class_of(row, classes, columns().usual_class);
-      for (size_t i = 0; classes == 0 && i < outputs; ++i) *answers++ = scales[i].decode(row[i]);
+    for (size_t row = 0; classes != 0 && row < count; ++row)
+      answers[row] = cmac::class_of(results + row * outputs, classes, columns().usual_class);
+    for (size_t i = 0; classes == 0 && i < outputs; ++i) {
+      const core::OutputScale scale = scales[i];
+      for (size_t at = i; at < count * outputs; at += outputs)
+        answers[at] = scale.decode(results[at]);
     }
+    answers += count * (classes != 0 ? 1 : outputs);
   }
   return clamped;
 }

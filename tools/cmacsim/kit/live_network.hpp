@@ -30,8 +30,7 @@ class LiveNetwork {
  private:
   SavedNetwork saved_;
   std::unique_ptr<CoreLearner> learner_;
-  std::vector<core::InputEncoder> encoders_;
-  std::vector<uint32_t> steps_;
+  std::optional<core::RowEncoder> encode_;
 };
 
 }  // namespace cmacsim::kit

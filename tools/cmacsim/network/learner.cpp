@@ -96,28 +96,24 @@ class BitTrueLearner final : public PartsLearner<CoreParts, CoreLearner> {
   // A plain network's rows address the same weights in every epoch.
   void run_epoch(Lesson& lesson) override {
     constexpr size_t kMostKept = 2 << 20;
+    if (!is_direct()) return Learner::run_epoch(lesson);
     core::Cmac& unit = *parts_.units[0];
     core::Network& network = unit.network();
-    const size_t size = network.located_size();
     const size_t rows = lesson.order.size();
-    const size_t outputs = plan_.targets;
-    if (!is_direct() || rows * size > kMostKept) return Learner::run_epoch(lesson);
-    if (lesson.located.empty()) {
-      lesson.located.resize(rows * size);
-      network.locate_all(lesson.codes.data(), rows, true, lesson.located.data());
-      for (const double target : lesson.rows.targets)
-        lesson.targets.push_back(scales_[lesson.targets.size() % outputs].encode(target));
+    if (lesson.targets.empty()) lesson.targets = encode(scales_, lesson.rows.targets);
+    std::vector<int32_t> results(lesson.targets.size());
+    if (rows * network.located_size() > kMostKept) {
+      locate_and_train(lesson, results);
+    } else {
+      if (lesson.located.empty()) {
+        lesson.located.resize(rows * network.located_size());
+        network.locate_all(lesson.codes.data(), rows, true, lesson.located.data());
+      }
+      network.execute_located({cmac::Kind::kTrain, lesson.located.data(), lesson.targets.data(),
+                               results.data(), rows, lesson.order.data()},
+                              unit.weights().data());
     }
-    for (size_t at = 0; at < rows; ++at) {
-      const size_t row = lesson.order[at];
-      const int32_t* next = &lesson.located[lesson.order[std::min(at + 2, rows - 1)] * size];
-      for (size_t k = 0; k < size; k += core::kOverlayPadding) __builtin_prefetch(next + k);
-      int32_t results[cmac::kMaxOutputs];
-      network.execute_located(cmac::Kind::kTrain, &lesson.located[row * size],
-                              &lesson.targets[row * outputs], results, unit.weights().data());
-      for (size_t i = 0; i < outputs; ++i)
-        lesson.online[row * outputs + i] = scales_[i].decode(results[i]);
-    }
+    lesson.online = decode(scales_, results);
   }
 
   void record(std::vector<std::vector<uint16_t>>* by_part) override { parts_.recorded = by_part; }
@@ -138,6 +134,24 @@ class BitTrueLearner final : public PartsLearner<CoreParts, CoreLearner> {
   }
 
  private:
+  void locate_and_train(const Lesson& lesson, std::vector<int32_t>& results) {
+    const size_t outputs = plan_.targets;
+    for (size_t first = 0; first < lesson.order.size(); first += core::kFewSamples) {
+      const size_t count = std::min(core::kFewSamples, lesson.order.size() - first);
+      const uint32_t* rows = &lesson.order[first];
+      uint16_t codes[core::kFewSamples * cmac::kMaxInputs];
+      int32_t targets[core::kFewSamples * cmac::kMaxOutputs];
+      int32_t answers[core::kFewSamples * cmac::kMaxOutputs];
+      for (size_t n = 0; n < count; ++n) {
+        std::copy_n(&lesson.codes[rows[n] * inputs_], inputs_, codes + n * inputs_);
+        std::copy_n(&lesson.targets[rows[n] * outputs], outputs, targets + n * outputs);
+      }
+      parts_.units[0]->train_all(codes, targets, count, answers);
+      for (size_t n = 0; n < count; ++n)
+        std::copy_n(answers + n * outputs, outputs, &results[rows[n] * outputs]);
+    }
+  }
+
   bool is_direct() const {
     return plan_.composition == cmac::Composition::kPlain && parts_.recorded == nullptr;
   }

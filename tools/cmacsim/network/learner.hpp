@@ -7,7 +7,7 @@
 
 #include "cmacsim/network/network.hpp"
 #include "cmacsim/scenario/scenario.hpp"
-#include "core/kernels.hpp"
+#include "core/overlay_array.hpp"
 #include "firmware/shuffle.hpp"
 
 namespace cmacsim {

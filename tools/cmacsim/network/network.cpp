@@ -20,18 +20,12 @@ core::Design Network::design(const core::Hardware& hardware) const {
 
 std::vector<uint16_t> Network::input_codes(const Rows& rows) const {
   std::vector<uint16_t> codes(rows.inputs.size());
-  for (size_t input = 0; input < inputs.size(); ++input) {
-    const core::InputEncoder encode(ranges[input], inputs[input]);
-    for (size_t i = input; i < codes.size(); i += inputs.size()) codes[i] = encode(rows.inputs[i]);
-  }
+  core::RowEncoder(ranges, inputs)(rows.inputs.data(), codes.size() / inputs.size(), codes.data());
   return codes;
 }
 
 std::vector<int32_t> Network::target_codes(const Rows& rows) const {
-  std::vector<int32_t> codes(rows.targets.size());
-  for (size_t i = 0; i < codes.size(); ++i)
-    codes[i] = scales[i % scales.size()].encode(rows.targets[i]);
-  return codes;
+  return encode(scales, rows.targets);
 }
 
 void Network::level_fractions(const double* values, const uint16_t* codes,
@@ -56,11 +50,23 @@ std::vector<uint64_t> Network::count_clamped(const std::vector<uint16_t>& codes)
   return counts;
 }
 
+std::vector<int32_t> encode(const std::vector<core::OutputScale>& scales,
+                            const std::vector<double>& values) {
+  std::vector<int32_t> codes(values.size());
+  for (size_t output = 0; output < scales.size(); ++output) {
+    for (size_t i = output; i < codes.size(); i += scales.size())
+      codes[i] = scales[output].encode(values[i]);
+  }
+  return codes;
+}
+
 std::vector<double> decode(const std::vector<core::OutputScale>& scales,
                            const std::vector<int32_t>& results) {
   std::vector<double> values(results.size());
-  for (size_t i = 0; i < values.size(); ++i)
-    values[i] = scales[i % scales.size()].decode(results[i]);
+  for (size_t output = 0; output < scales.size(); ++output) {
+    for (size_t i = output; i < values.size(); i += scales.size())
+      values[i] = scales[output].decode(results[i]);
+  }
   return values;
 }
 

@@ -225,16 +225,15 @@ Scenario tune(const Request& given, Scenario start, const Dataset& data,
   plain.network.composition = cmac::Composition::kPlain;
   const Validation validation(data);
   LocalSearch<Rungs> search(
-      [&](const Rungs& rungs) {
+      [&](const Rungs& rungs, const Score& best) {
         const Scenario scenario = scenario_at(given, plain, rungs, knees);
         refuse_if(
             !given.has("network.overlays") &&
                 scenario.network.overlays > given.accelerator.overlays.value_or(cmac::kMaxOverlays),
             "accelerator.overlays", "no choice of overlays fits; raise this");
-        Score score = validation.score(
-            scenario, has_epochs ? Validation::Epochs::kCutShort : Validation::Epochs::kChosen);
-        score.cost *= 1 + kCostOfQuantiles * rungs[kQuantiles] + kCostOfKnees * rungs[kKnees];
-        return score;
+        return validation.score(
+            scenario, has_epochs ? Validation::Epochs::kCutShort : Validation::Epochs::kChosen,
+            best, kCostOfQuantiles * rungs[kQuantiles] + kCostOfKnees * rungs[kKnees]);
       },
       validation.least_gain(),
       [&](size_t tried) {

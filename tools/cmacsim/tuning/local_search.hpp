@@ -16,17 +16,20 @@ struct Score {
   double cost = INFINITY;  // the least wins
   double rmse = 0;
   uint32_t epochs = 0;
-  double error_rate = 0;  // of classes
+  double error_rate = 0;              // of classes
+  std::vector<double> stage_costs{};  // on more and more of the evidence
 };
 
 // The outcome does not depend on the number of threads, and none outlives a call.
 template <class Point>
 class LocalSearch {
  public:
-  // `score` is called from several threads, and throws SettingError for a point that cannot be. A
-  // cost must fall by the share `least_gain` to count.
-  LocalSearch(std::function<Score(const Point&)> score, double least_gain,
-              std::function<void(size_t tried)> on_trials = {})
+  using Scorer = std::function<Score(const Point&, const Score& best)>;
+
+  // `score` is called from several threads, and throws SettingError for a point that cannot be. It
+  // may give up on one that will not beat the best. A cost must fall by the share `least_gain` to
+  // count.
+  LocalSearch(Scorer score, double least_gain, std::function<void(size_t tried)> on_trials = {})
       : score_(std::move(score)), least_gain_(least_gain), on_trials_(std::move(on_trials)) {}
 
   // Scores the new points side by side, and returns whether any was better.
@@ -36,7 +39,7 @@ class LocalSearch {
     for (const Point& point : points) {
       if (tried_.size() >= kMostTrials || !tried_.insert(point).second) continue;
       const auto policy = running.empty() ? std::launch::deferred : std::launch::async;
-      running.emplace_back(&point, std::async(policy, score_, point));
+      running.emplace_back(&point, std::async(policy, score_, point, best_score_));
     }
     const double to_beat = best_score_.cost * (1 - least_gain_);
     for (auto& [point, future] : running) {
@@ -75,7 +78,7 @@ class LocalSearch {
   size_t trials() const { return trials_; }
 
  private:
-  std::function<Score(const Point&)> score_;
+  Scorer score_;
   double least_gain_;
   std::function<void(size_t)> on_trials_;
   std::set<Point> tried_;

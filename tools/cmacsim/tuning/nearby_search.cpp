@@ -61,6 +61,10 @@ bool climb_by(LocalSearch<Knobs>& search, const Move& move, double factor) {
   return search.climb([&](Knobs& knobs) { move(knobs, factor); });
 }
 
+// For a network whose error is this many times the one to beat. One that is far behind may still
+// be on the front for its small memory, so it gets a try with fewer levels.
+int setbacks_allowed(double behind) { return behind < 1.05 ? 5 : behind < 1.15 ? 2 : 1; }
+
 }  // namespace
 
 Scenario rescale(const Request& given, const Start& start, const Dataset& data,
@@ -82,8 +86,9 @@ Scenario rescale(const Request& given, const Start& start, const Dataset& data,
   if (data.train.size() >= Validation::kLeastRows) {
     const Validation validation(data);
     LocalSearch<Knobs> search(
-        [&](const Knobs& knobs) {
-          return validation.score(with_knobs(start.scenario, knobs), Validation::Epochs::kAsGiven);
+        [&](const Knobs& knobs, const Score& rival) {
+          return validation.score(with_knobs(start.scenario, knobs), Validation::Epochs::kAsGiven,
+                                  rival);
         },
         kLeastGain,
         [&](size_t tried) {
@@ -108,18 +113,19 @@ Scenario rescale(const Request& given, const Start& start, const Dataset& data,
   return chosen;
 }
 
-ScoredScenario scored(const Request& given, Scenario scenario, const Validation& validation) {
-  const Score score =
-      validation.score(scenario, given.has("training.epochs") ? Validation::Epochs::kAsGiven
-                                                              : Validation::Epochs::kChosen);
+ScoredScenario scored(const Request& given, Scenario scenario, const Validation& validation,
+                      const Score& rival) {
+  const Score score = validation.score(
+      scenario,
+      given.has("training.epochs") ? Validation::Epochs::kAsGiven : Validation::Epochs::kChosen,
+      rival);
   given.fill("training.epochs", scenario.training.epochs, score.epochs);
   return {std::move(scenario), score};
 }
 
 ScoredScenario adapt(const Request& given, const Scenario& guess, uint32_t similar_width,
-                     size_t turn, const Validation& validation) {
+                     size_t turn, double rmse_to_beat, const Validation& validation) {
   constexpr double kLeastGain = 0.003;
-  constexpr int kMostSetbacks = 5;
   constexpr int kMostHalvings = 8;
   const NetworkSection& network = guess.network;
   const Move all_levels = levels_move(network, 0, network.levels.size());
@@ -134,7 +140,9 @@ ScoredScenario adapt(const Request& given, const Scenario& guess, uint32_t simil
   moves.insert(moves.begin(), all_levels);
 
   LocalSearch<Knobs> search(
-      [&](const Knobs& knobs) { return scored(given, with_knobs(guess, knobs), validation).score; },
+      [&](const Knobs& knobs, const Score& best) {
+        return scored(given, with_knobs(guess, knobs), validation, best).score;
+      },
       kLeastGain);
   // It starts with as many cells as the similar network has. Without a hash, only fewer may fit.
   Knobs knobs = knobs_of(guess);
@@ -145,7 +153,9 @@ ScoredScenario adapt(const Request& given, const Scenario& guess, uint32_t simil
   int setbacks = 0;
   for (const Move& move : moves) {
     for (const double factor : {0.5, 2.0}) {
-      if (setbacks++ >= kMostSetbacks || climb_by(search, move, factor)) break;
+      if (setbacks++ >= setbacks_allowed(search.best_score().rmse / rmse_to_beat) ||
+          climb_by(search, move, factor))
+        break;
     }
   }
   Scenario best = with_knobs(guess, search.best());

@@ -18,11 +18,13 @@ struct ScoredScenario {
 };
 
 // With the epochs chosen too, if they are left out and the network is a plain one.
-ScoredScenario scored(const Request& given, Scenario scenario, const Validation& validation);
+ScoredScenario scored(const Request& given, Scenario scenario, const Validation& validation,
+                      const Score& rival = {});
 
 // `guess` has the levels of a similar network, whose cells were `similar_width` wide. `turn` says
-// which settings to try first, so that a line of descendants comes to them all.
+// which settings to try first, so that a line of descendants comes to them all. A network that is
+// well behind `rmse_to_beat` gets fewer trials.
 ScoredScenario adapt(const Request& given, const Scenario& guess, uint32_t similar_width,
-                     size_t turn, const Validation& validation);
+                     size_t turn, double rmse_to_beat, const Validation& validation);
 
 }  // namespace cmacsim

@@ -139,12 +139,10 @@ Problem read_problem(const Request& request, std::shared_ptr<const Dataset> same
   }
 }
 
-Scenario resolve(const Problem& problem, std::vector<std::string>& notes,
-                 const Progress& progress) try {
+Start start_of(const Problem& problem) {
   const Request& request = problem.request;
   const Dataset& data = *problem.data;
   Scenario fitted = fitted_to_inputs(request, data.statistics, &data.columns);
-  if (!request.has_table()) return resolve_online(request, fitted, data);
   const Columns& columns = data.series ? data.series->columns : data.columns;
   if (data.series) fitted.series = data.series->settings;
   fitted.data.inputs = column_keys(columns, columns.inputs);
@@ -155,7 +153,16 @@ Scenario resolve(const Problem& problem, std::vector<std::string>& notes,
               "a class is read from outputs that start at 0; leave this out");
     fitted.training.center = false;
   }
-  Start start = start_for(request, fitted, data);
+  return start_for(request, fitted, data);
+}
+
+Scenario resolve(const Problem& problem, std::vector<std::string>& notes,
+                 const Progress& progress) try {
+  const Request& request = problem.request;
+  const Dataset& data = *problem.data;
+  if (!request.has_table())
+    return resolve_online(request, fitted_to_inputs(request, data.statistics, &data.columns), data);
+  Start start = start_of(problem);
   note_ranges(request, start.scenario.network, data.columns, notes);
   if (request.training.method != Method::kLms)
     return with_category_levels(

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "cmacsim/network/compositions.hpp"
 #include "cmacsim/network/weights_file.hpp"
 #include "support/progress.hpp"
 
@@ -25,6 +26,8 @@ struct Plan : Problem {
   std::vector<std::string> notes;  // on the data, and on what was chosen
 };
 
+// Where the search for a table's settings starts. Throws SettingError.
+Start start_of(const Problem& problem);
 // Only the training rows are looked at, and resolving the result again changes nothing.
 Scenario resolve(const Problem& problem, std::vector<std::string>& notes,
                  const Progress& progress = {});
