@@ -49,13 +49,6 @@ void Network::locate_all(const uint16_t* codes, size_t samples, bool for_learnin
   }
 }
 
-void Network::execute(cmac::Kind kind, const uint16_t* codes, const int32_t* operands,
-                      int32_t* results, int32_t* memory) {
-  tally_.clamped_inputs +=
-      kernels_.locate_one(addressing_, codes, kind != cmac::Kind::kRecall, located_.data(), 0);
-  execute_located({kind, located_.data(), operands, results, 1}, memory);
-}
-
 void Network::execute_all(cmac::Kind kind, const uint16_t* codes, const int32_t* operands,
                           size_t samples, int32_t* results, int32_t* memory) {
   const bool learns = kind != cmac::Kind::kRecall;

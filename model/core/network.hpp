@@ -46,7 +46,11 @@ class Network {
   // Runs one command. `operands` are targets or errors, and `results` the outputs before learning.
   // A weight that two overlays address counts twice in the sum, and takes the later one's update.
   void execute(cmac::Kind kind, const uint16_t* codes, const int32_t* operands, int32_t* results,
-               int32_t* memory);
+               int32_t* memory) {
+    tally_.clamped_inputs +=
+        kernels_.locate_one(addressing_, codes, kind != cmac::Kind::kRecall, located_.data(), 0);
+    execute_located({kind, located_.data(), operands, results, 1}, memory);
+  }
 
   // Runs one such command after another. All three arrays are by [sample].
   void execute_all(cmac::Kind kind, const uint16_t* codes, const int32_t* operands, size_t samples,

@@ -73,21 +73,24 @@ inline Cycle AcceleratorModel::take_samples() {
   if (!streaming_ || samples.get_interface() == nullptr) return kNever;
   SampleSource& source = *samples.operator->();
   const uint32_t input_words = build().input_words();
+  const uint32_t sample_words = input_words + build().outputs;
   const uint32_t beat_words = build().stream_words;
   while (!pipeline_.full()) {
     const SampleBeat& beat = source.next_beat();
     const Cycle cycle = std::max({beat.valid_from, next_beat_from_, pipeline_.room_from()});
     if (cycle >= now_) return cycle;
     next_beat_from_ = cycle + 1;
-    for (uint32_t word = 0; word < beat_words; ++word) {
-      sample_[words_received_ + word] = beat.words[word];
+    const uint32_t* sample = beat.words;
+    if (beat_words < sample_words) {
+      std::copy_n(beat.words, beat_words, sample_ + words_received_);
+      sample = sample_;
     }
     words_received_ += beat_words;
-    if (words_received_ >= input_words + build().outputs) {
+    if (words_received_ >= sample_words) {
       words_received_ = 0;
       if (is_legal(beat.user)) {
         Pipeline::Command& command =
-            pipeline_.accept(beat.user, sample_, sample_ + input_words, cycle);
+            pipeline_.accept(beat.user, sample, sample + input_words, cycle);
         command.streamed = true;
         command.last = beat.last;
       } else {

@@ -33,13 +33,13 @@ class Pipeline {
   Cycle room_from() const {
     return full() ? kNever : at(accepted_ - build_.command_depth).trace.started + 1;
   }
-  // Reads as many words as the largest build has. The caller fills in the command's route.
+  // The caller fills in the command's route.
   Command& accept(uint32_t word, const uint32_t* inputs, const uint32_t* operands, Cycle cycle) {
     Command& command = at(accepted_++);
     command.trace.command = word;
     command.trace.accepted = cycle;
-    std::memcpy(command.codes, inputs, sizeof command.codes);
-    std::memcpy(command.operands, operands, sizeof command.operands);
+    copy_words(inputs, build_.input_words(), command.codes);
+    copy_words(operands, build_.outputs, command.operands);
     return command;
   }
   void drop_queued(Cycle cycle);
@@ -75,6 +75,13 @@ class Pipeline {
   // Both queues at their deepest, and one command more.
   static constexpr uint64_t kRing = 256;
 
+  // One at a time: a wider load would have to wait for the stores that have just been made.
+  static void copy_words(const volatile uint32_t* words, uint32_t count, void* to) {
+    for (size_t at = 0; at < count; ++at) {
+      const uint32_t word = words[at];
+      std::memcpy(static_cast<char*>(to) + at * sizeof word, &word, sizeof word);
+    }
+  }
   Command& at(uint64_t index) { return ring_[index % kRing]; }
   const Command& at(uint64_t index) const { return ring_[index % kRing]; }
   uint32_t& count(cmac::Counter counter) { return counters_[static_cast<uint32_t>(counter)]; }
