@@ -37,6 +37,8 @@ class HostCpu : public sc_core::sc_module {
     return platform_.ram.at<T>(address);
   }
   Cycle cycle() const { return clock_.cycle_at(now_); }
+  // How far it has run ahead of the kernel.
+  sc_core::sc_time lead() const { return now_ - sc_core::sc_time_stamp(); }
 
   // Any transaction, at the processor's cost of an access.
   void transport(tlm::tlm_generic_payload& payload) {

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "platform/host_cpu.hpp"
 #include "testbench/harness/host_job.hpp"
+#include "testbench/harness/job_image.hpp"
+#include "testbench/harness/simulation.hpp"
 #include "testbench/random/dice.hpp"
 
 namespace {
@@ -41,13 +44,46 @@ Job job_for(const Case& each) {
   return job;
 }
 
-double nanoseconds_each(const Job& job, Backend backend, bool under_sc_clock, int runs) {
+// As the initiator of a platform with no temporal decoupling: it waits for the kernel after every
+// access.
+struct WaitingBoard : platform::HostCpu {
+  using HostCpu::HostCpu;
+  uint32_t read(uint32_t offset) {
+    const uint32_t value = HostCpu::read(offset);
+    catch_up();
+    return value;
+  }
+  void write(uint32_t offset, uint32_t value) {
+    HostCpu::write(offset, value);
+    catch_up();
+  }
+  void catch_up() { wait(lead()); }
+  static void report(cmac::Milestone /*milestone*/, uint32_t /*value*/) {}
+  static void begin_recall() {}
+  static void end_recall(uint32_t /*count*/) {}
+};
+
+SimulationResult run_waiting(const Job& job, const SimulationOptions& options) {
+  const JobImage image(job, cmac::map::kRam);
+  const auto run = [&](Stage& stage) {
+    image.load(stage.platform.ram);
+    WaitingBoard board("cpu", stage.platform, [&](platform::HostCpu& cpu) {
+      require_ok(cmac::train_and_test(static_cast<WaitingBoard&>(cpu),
+                                      *cpu.at<cmac::TrainAndTestJob>(image.address())));
+    });
+    return board.run();
+  };
+  return simulate(job.design, options, {image.ram_bytes(), run});
+}
+
+double nanoseconds_each(const Job& job, Backend backend, bool under_sc_clock, bool waits = false) {
   SimulationOptions options;
   options.backend = backend;
   options.under_sc_clock = under_sc_clock;
   double best = 1e9;
-  for (; runs != 0; --runs) {
-    const SimulationResult result = run_job(job, options).simulation;
+  for (int run = 0; run < 3; ++run) {
+    const SimulationResult result =
+        waits ? run_waiting(job, options) : run_job(job, options).simulation;
     if (!result.passed()) throw std::runtime_error(result.failure);
     best = std::min(best, *(backend == Backend::kTlm ? result.tlm_seconds : result.rtl_seconds));
   }
@@ -77,16 +113,17 @@ int main(int count, char** arguments) try {
       {"16-lanes", kPoll, [](auto&, auto& h) { h.lanes = 16; }},
   };
   const std::vector<std::string> chosen(arguments + 1, arguments + count);
-  fmt::print("{:<12}{:>10}{:>12}{:>8}{:>12}{:>8}\n", "ns/operation", "model", "stepped RTL",
-             "ratio", "--sc RTL", "ratio");
+  fmt::print("{:<12}{:>10}{:>12}{:>8}{:>12}{:>8}{:>16}\n", "ns/operation", "model", "stepped RTL",
+             "ratio", "--sc RTL", "ratio", "model, waiting");
   for (const Case& each : cases) {
     if (!chosen.empty() && std::count(chosen.begin(), chosen.end(), each.name) == 0) continue;
     const Job job = job_for(each);
-    const double stepped = nanoseconds_each(job, Backend::kRtl, false, 3);
-    const double clocked = nanoseconds_each(job, Backend::kRtl, true, 3);
-    const double model = nanoseconds_each(job, Backend::kTlm, false, 3);
-    fmt::print("{:<12}{:>10.0f}{:>12.0f}{:>8.0f}{:>12.0f}{:>8.0f}\n", each.name, model, stepped,
-               stepped / model, clocked, clocked / model);
+    const double stepped = nanoseconds_each(job, Backend::kRtl, false);
+    const double clocked = nanoseconds_each(job, Backend::kRtl, true);
+    const double model = nanoseconds_each(job, Backend::kTlm, false);
+    fmt::print("{:<12}{:>10.0f}{:>12.0f}{:>8.0f}{:>12.0f}{:>8.0f}{:>16.0f}\n", each.name, model,
+               stepped, stepped / model, clocked, clocked / model,
+               nanoseconds_each(job, Backend::kTlm, false, true));
     std::fflush(stdout);
   }
 } catch (const std::exception& error) {

@@ -1,6 +1,7 @@
 #include "cmacsim/kit/command_runner.hpp"
 
 #include "cmacsim/kit/back_door.hpp"
+#include "cmacsim/kit/kit.hpp"
 #include "cmacsim/network/composer.hpp"
 #include "cmacsim/network/parts.hpp"
 #include "cmacsim/scenario/scenario_file.hpp"

@@ -225,15 +225,19 @@ Scenario tune(const Request& given, Scenario start, const Dataset& data,
   plain.network.composition = cmac::Composition::kPlain;
   const Validation validation(data);
   LocalSearch<Rungs> search(
-      [&](const Rungs& rungs, const Score& best) {
+      [&](const Rungs& rungs, double to_beat) {
         const Scenario scenario = scenario_at(given, plain, rungs, knees);
         refuse_if(
             !given.has("network.overlays") &&
                 scenario.network.overlays > given.accelerator.overlays.value_or(cmac::kMaxOverlays),
             "accelerator.overlays", "no choice of overlays fits; raise this");
-        return validation.score(
+        const double factor =
+            1 + kCostOfQuantiles * rungs[kQuantiles] + kCostOfKnees * rungs[kKnees];
+        Score score = validation.score(
             scenario, has_epochs ? Validation::Epochs::kCutShort : Validation::Epochs::kChosen,
-            best, kCostOfQuantiles * rungs[kQuantiles] + kCostOfKnees * rungs[kKnees]);
+            to_beat / factor);
+        score.cost *= factor;
+        return score;
       },
       validation.least_gain(),
       [&](size_t tried) {

@@ -148,7 +148,8 @@ SeriesSection choose_lags(const Request& request, const Columns* trained, const 
   for (const bool step : {false, true}) {
     if (!step_free && step != given.step) continue;
     LocalSearch<LagChoice> search(
-        [&](const LagChoice& lags, const Score&) { return lag_score(request, record, lags); }, 0);
+        [&](const LagChoice& lags, double /*to_beat*/) { return lag_score(request, record, lags); },
+        0);
     start.step = step;
     improve_lags(search, start, inputs_free, outputs_free, longest);
     trials += search.trials();

@@ -16,32 +16,31 @@ struct Score {
   double cost = INFINITY;  // the least wins
   double rmse = 0;
   uint32_t epochs = 0;
-  double error_rate = 0;              // of classes
-  std::vector<double> stage_costs{};  // on more and more of the evidence
+  double error_rate = 0;  // of classes
 };
 
 // The outcome does not depend on the number of threads, and none outlives a call.
 template <class Point>
 class LocalSearch {
  public:
-  using Scorer = std::function<Score(const Point&, const Score& best)>;
+  using Scorer = std::function<Score(const Point&, double to_beat)>;
 
   // `score` is called from several threads, and throws SettingError for a point that cannot be. It
-  // may give up on one that will not beat the best. A cost must fall by the share `least_gain` to
-  // count.
+  // may cut short one that will not come under `to_beat`. A cost must fall by the share
+  // `least_gain` to count.
   LocalSearch(Scorer score, double least_gain, std::function<void(size_t tried)> on_trials = {})
       : score_(std::move(score)), least_gain_(least_gain), on_trials_(std::move(on_trials)) {}
 
   // Scores the new points side by side, and returns whether any was better.
   bool try_all(const std::vector<Point>& points) {
     constexpr size_t kMostTrials = 200;
+    const double to_beat = best_score_.cost * (1 - least_gain_);
     std::vector<std::pair<const Point*, std::future<Score>>> running;
     for (const Point& point : points) {
       if (tried_.size() >= kMostTrials || !tried_.insert(point).second) continue;
       const auto policy = running.empty() ? std::launch::deferred : std::launch::async;
-      running.emplace_back(&point, std::async(policy, score_, point, best_score_));
+      running.emplace_back(&point, std::async(policy, score_, point, to_beat));
     }
-    const double to_beat = best_score_.cost * (1 - least_gain_);
     for (auto& [point, future] : running) {
       try {
         const Score score = future.get();

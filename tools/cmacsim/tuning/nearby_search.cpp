@@ -61,9 +61,9 @@ bool climb_by(LocalSearch<Knobs>& search, const Move& move, double factor) {
   return search.climb([&](Knobs& knobs) { move(knobs, factor); });
 }
 
-// For a network whose error is this many times the one to beat. One that is far behind may still
+// For a network whose error is this many times the one to beat. One that is well behind may still
 // be on the front for its small memory, so it gets a try with fewer levels.
-int setbacks_allowed(double behind) { return behind < 1.05 ? 5 : behind < 1.15 ? 2 : 1; }
+int setbacks_allowed(double behind) { return behind < 1.02 ? 5 : behind < 1.04 ? 2 : 1; }
 
 }  // namespace
 
@@ -86,9 +86,8 @@ Scenario rescale(const Request& given, const Start& start, const Dataset& data,
   if (data.train.size() >= Validation::kLeastRows) {
     const Validation validation(data);
     LocalSearch<Knobs> search(
-        [&](const Knobs& knobs, const Score& rival) {
-          return validation.score(with_knobs(start.scenario, knobs), Validation::Epochs::kAsGiven,
-                                  rival);
+        [&](const Knobs& knobs, double /*to_beat*/) {
+          return validation.score(with_knobs(start.scenario, knobs), Validation::Epochs::kAsGiven);
         },
         kLeastGain,
         [&](size_t tried) {
@@ -114,11 +113,11 @@ Scenario rescale(const Request& given, const Start& start, const Dataset& data,
 }
 
 ScoredScenario scored(const Request& given, Scenario scenario, const Validation& validation,
-                      const Score& rival) {
+                      double to_beat) {
   const Score score = validation.score(
       scenario,
       given.has("training.epochs") ? Validation::Epochs::kAsGiven : Validation::Epochs::kChosen,
-      rival);
+      to_beat);
   given.fill("training.epochs", scenario.training.epochs, score.epochs);
   return {std::move(scenario), score};
 }
@@ -140,8 +139,8 @@ ScoredScenario adapt(const Request& given, const Scenario& guess, uint32_t simil
   moves.insert(moves.begin(), all_levels);
 
   LocalSearch<Knobs> search(
-      [&](const Knobs& knobs, const Score& best) {
-        return scored(given, with_knobs(guess, knobs), validation, best).score;
+      [&](const Knobs& knobs, double to_beat) {
+        return scored(given, with_knobs(guess, knobs), validation, to_beat).score;
       },
       kLeastGain);
   // It starts with as many cells as the similar network has. Without a hash, only fewer may fit.

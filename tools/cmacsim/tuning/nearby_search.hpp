@@ -19,7 +19,7 @@ struct ScoredScenario {
 
 // With the epochs chosen too, if they are left out and the network is a plain one.
 ScoredScenario scored(const Request& given, Scenario scenario, const Validation& validation,
-                      const Score& rival = {});
+                      double to_beat = INFINITY);
 
 // `guess` has the levels of a similar network, whose cells were `similar_width` wide. `turn` says
 // which settings to try first, so that a line of descendants comes to them all. A network that is

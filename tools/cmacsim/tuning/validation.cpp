@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
-#include <map>
 
 #include "cmacsim/network/composer.hpp"
 #include "cmacsim/network/free_run.hpp"
@@ -50,16 +49,6 @@ class FoldRun {
     for (; epochs_ < epochs; ++epochs_) trainer_.run_epoch(*learner_);
   }
   std::vector<double> outputs() { return learner_->predict(held_out_codes_); }
-  // Epochs that have been passed can be asked for again.
-  const Rmse& error_after(uint32_t epochs, const std::optional<Series>& series) {
-    if (errors_.count(epochs) == 0) {
-      train_until(epochs);
-      errors_[epochs] = error(series);
-    }
-    return errors_[epochs];
-  }
-
- private:
   Rmse error(const std::optional<Series>& series) {
     if (!series) return rmse(outputs(), fold_.held_out);
     const double* before = fold_.before.data();
@@ -67,31 +56,14 @@ class FoldRun {
                          series->lagging, fold_.held_out, before);
   }
 
+ private:
   Network network_;
   const Fold& fold_;
   std::unique_ptr<Learner> learner_;
   Trainer trainer_;
   std::vector<uint16_t> held_out_codes_;
   uint32_t epochs_ = 0;
-  std::map<uint32_t, Rmse> errors_;
 };
-
-// Trains on while that helps, and could still bring the cost down to `to_beat`.
-Score best_of(const std::vector<uint32_t>& checkpoints, double to_beat,
-              const std::function<Score(uint32_t epochs)>& score_after) {
-  constexpr size_t kPatience = 2;
-  Score best;
-  std::vector<double> least;  // by each checkpoint
-  for (const uint32_t epochs : checkpoints) {
-    if (Score reached = score_after(epochs); reached.cost < best.cost) best = std::move(reached);
-    least.push_back(best.cost);
-    if (least.size() <= kPatience) continue;
-    // Gains shrink as training goes on, so this is more than is still to come.
-    const double pace = (least.rbegin()[kPatience] - best.cost) / kPatience;
-    if (!(pace > 0) || best.cost - pace * (checkpoints.size() - least.size()) > to_beat) break;
-  }
-  return best;
-}
 
 }  // namespace
 
@@ -243,37 +215,29 @@ bool Validation::beats_the_mean(const Scenario& scenario) const {
   return false;
 }
 
-Score Validation::score(const Scenario& scenario, Epochs use, const Score& rival,
-                        double surcharge) const {
-  // Two like networks' errors on n rows differ by about this share over the root of n, by chance.
-  constexpr double kChance = 0.4;
+Score Validation::score(const Scenario& scenario, Epochs use, double to_beat) const {
+  constexpr size_t kPatience = 2;
   const Network network = compose(scenario, data_.statistics);
   if (network.is_composite()) use = Epochs::kAsGiven;
   std::deque<FoldRun> runs;
-  const auto score_after = [&](uint32_t epochs) {
-    std::vector<Rmse> errors;
-    errors.reserve(runs.size());
-    for (FoldRun& run : runs) errors.push_back(run.error_after(epochs, data_.series));
-    Score score = score_of(errors, scenario.network.overlays, epochs);
-    score.cost *= 1 + surcharge;
-    return score;
-  };
+  for (const Fold& fold : folds_) runs.emplace_back(network, fold, scenario.training);
   Score best;
-  std::vector<double> stage_costs;
-  double rows = 0;
-  for (const Fold& fold : folds_) {
-    runs.emplace_back(network, fold, scenario.training);
-    rows += fold.held_out.size();
-    // One stretch of time says little of the others.
-    if ((data_.series || data_.split.in_blocks) && runs.size() < folds_.size()) continue;
-    const double doubt = kChance * std::sqrt(1 / rows - 1.0 / held_out_rows());
-    const double to_beat =
-        rival.stage_costs.empty() ? INFINITY : rival.stage_costs[stage_costs.size()] * (1 + doubt);
-    best = best_of(checkpoints(scenario.training.epochs, use), to_beat, score_after);
-    if (best.cost > to_beat) return {};
-    stage_costs.push_back(best.cost);
+  std::vector<double> least;  // by each checkpoint
+  const std::vector<uint32_t> stops = checkpoints(scenario.training.epochs, use);
+  for (const uint32_t epochs : stops) {
+    std::vector<Rmse> errors;
+    for (FoldRun& run : runs) {
+      run.train_until(epochs);
+      errors.push_back(run.error(data_.series));
+    }
+    const Score reached = score_of(errors, scenario.network.overlays, epochs);
+    if (reached.cost < best.cost) best = reached;
+    least.push_back(best.cost);
+    if (least.size() <= kPatience) continue;
+    // Gains shrink as training goes on, so this pace promises more than will come.
+    const double pace = (least.rbegin()[kPatience] - best.cost) / kPatience;
+    if (!(pace > 0) || best.cost - pace * (stops.size() - least.size()) > to_beat) break;
   }
-  best.stage_costs = stage_costs;
   // The whole table takes as many steps as the sample did in fewer epochs.
   const size_t all = data_.train.size();
   if (use == Epochs::kChosen) best.epochs = (best.epochs * sampled_rows_ + all - 1) / all;

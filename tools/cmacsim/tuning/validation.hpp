@@ -34,11 +34,10 @@ class Validation {
   explicit Validation(const Dataset& data);
 
   // Trains with the core. The cost is the RMSE relative to each target's spread, raised a little
-  // for overlays and epochs so that the cheaper of two nearly equal networks wins, and by the share
-  // `surcharge`. It is infinite once the network is clearly behind `rival`, an earlier score. Safe
-  // to call from several threads. Throws SettingError.
-  Score score(const Scenario& scenario, Epochs use, const Score& rival = {},
-              double surcharge = 0) const;
+  // for overlays and epochs so that the cheaper of two nearly equal networks wins. Chosen epochs
+  // end early once the cost cannot come under `to_beat`. Safe to call from several threads. Throws
+  // SettingError.
+  Score score(const Scenario& scenario, Epochs use, double to_beat = INFINITY) const;
   // Whether the network beats the mean on some target by more than chance could.
   bool beats_the_mean(const Scenario& scenario) const;
 
