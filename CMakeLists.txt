@@ -11,8 +11,8 @@ include(cmake/Targets.cmake)
 
 # Inside another project only the libraries are built, and the model only if SystemC is there.
 include(cmake/SystemC.cmake)
-pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
-find_package(fmt REQUIRED)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3)
+find_package(fmt 9 REQUIRED)
 add_subdirectory(rtl)
 add_subdirectory(firmware)
 add_subdirectory(model/core)

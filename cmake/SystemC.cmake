@@ -1,10 +1,10 @@
 # Makes the target cmacsim_systemc, or says why not in CMACSIM_SYSTEMC_PROBLEM.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SystemC QUIET IMPORTED_TARGET GLOBAL systemc)
+pkg_check_modules(SystemC QUIET IMPORTED_TARGET GLOBAL systemc>=2.3.4)
 set(CMACSIM_SYSTEMC_PROBLEM "")
 if(NOT SystemC_FOUND)
   set(CMACSIM_SYSTEMC_PROBLEM
-    "SystemC was not found. Install libsystemc-dev, or put its systemc.pc on PKG_CONFIG_PATH.")
+    "SystemC 2.3.4 or later was not found. Install libsystemc-dev, or put its systemc.pc on PKG_CONFIG_PATH.")
   return()
 endif()
 

@@ -19,9 +19,11 @@ Network::Network(const Descriptor& descriptor, const Geometry& geometry)
       run_{best_datapath(false, datapath_.shaped), best_datapath(true, datapath_.shaped)},
       located_(located_size()) {
   tune(descriptor.registers);
-  for (int cell = 0; datapath_.shaped && cell < 2; ++cell)
-    std::copy_n(descriptor.bump.begin(), descriptor.registers.width,
-                std::back_inserter(addressing_.bump));
+  if (!datapath_.shaped) return;
+  // Indexed by phase + offset, which runs on into the next cell. An offset may exceed the width.
+  std::vector<int32_t>& bump = addressing_.bump;
+  bump.assign(descriptor.bump.begin(), descriptor.bump.begin() + descriptor.registers.width);
+  bump.insert(bump.end(), descriptor.bump.begin(), descriptor.bump.end());
 }
 
 void Network::tune(const cmac::NetworkRegisters& registers) {

@@ -23,13 +23,18 @@ std::string file_of(const std::string& record) {
 void read_coverage(const std::filesystem::path& file, CodeCoverage& coverage) {
   std::ifstream in(file);
   if (!in) throw std::runtime_error("the RTL wrote no coverage to " + file.string());
+  std::map<std::pair<CodePoint, std::string>, uint64_t> counts;  // by point and instance
   for (std::string record; std::getline(in, record);) {
     if (record.rfind("C '", 0) != 0) continue;
-    const CodePoint point{
-        file_of(record), std::stoi(field_of(record, "l")), std::stoi(field_of(record, "n")),
-        field_of(record, "page").rfind("v_toggle", 0) == 0, field_of(record, "o")};
-    coverage[point] |= std::stoull(record.substr(record.rfind(' '))) >= (point.is_toggle ? 2 : 1);
+    CodePoint point{file_of(record), std::stoi(field_of(record, "l")),
+                    std::stoi(field_of(record, "n")),
+                    field_of(record, "page").rfind("v_toggle", 0) == 0, field_of(record, "o")};
+    // Later versions count a bit's rises and falls apart, as name:0->1 and name:1->0.
+    if (point.is_toggle) point.name = point.name.substr(0, point.name.find(':'));
+    counts[{point, field_of(record, "h")}] += std::stoull(record.substr(record.rfind(' ')));
   }
+  for (const auto& [place, count] : counts)
+    coverage[place.first] |= count >= (place.first.is_toggle ? 2 : 1);
 }
 
 }  // namespace cmacsim::testbench
