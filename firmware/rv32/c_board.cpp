@@ -57,12 +57,14 @@ void cmacsim_set_timer_deadline(uint64_t cycle) { rv32::set_timer_deadline(cycle
 // handler.
 uint32_t cmacsim_plant_wait() {
   constexpr uint32_t kLine = 1U << CMACSIM_SOFTWARE_LINE;
-  for (uint32_t pending = 0; (pending & kLine) == 0;) {
+  for (bool is_due = false; !is_due;) {
+    uint32_t pending = 0;
     const rv32::InterruptLock lock;
     asm volatile("csrs mie, %1\n\twfi\n\tcsrr %0, mip\n\tcsrc mie, %1"
                  : "=&r"(pending)
                  : "r"(kLine)
                  : "memory");
+    is_due = (pending & kLine) != 0;
   }
   return *cmacsim_plant_register(CMACSIM_PLANT_SAMPLE);
 }

@@ -180,5 +180,5 @@ BOOST_FIXTURE_TEST_CASE(three_inputs_with_a_higher_order_basis, LegalBuilds) {
 
 BOOST_FIXTURE_TEST_CASE(random_scenarios, LegalBuilds) {
   const uint32_t first = argument(2, 0);
-  for (uint32_t done = 0; done < argument(1, 40); ++done) check_build(first + done);
+  for (uint32_t done = 0; done < argument(1, cmac::kMaxInputs); ++done) check_build(first + done);
 }

@@ -9,7 +9,7 @@ namespace cmacsim::tests {
 namespace {
 
 // A tank whose level y follows the pump u nine steps late, and an angle that u turns.
-struct Tank : Runs {
+struct TankRecord : Runs {
   static constexpr int kSteps = 600;
 
   // `spoil` is added to y from the twentieth step of the test on.
@@ -28,7 +28,7 @@ struct Tank : Runs {
     return text;
   }
 
-  Tank() {
+  TankRecord() {
     write("tank.csv", record());
     const std::string data = "data = {train = \"tank.csv\", inputs = \"u\", targets = \"y\"}\n";
     write("auto.toml", data + "series.enabled = true\n");
@@ -42,7 +42,7 @@ struct Tank : Runs {
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(time_series, Tank)
+BOOST_FIXTURE_TEST_SUITE(time_series, TankRecord)
 
 BOOST_AUTO_TEST_CASE(rows_are_the_lagged_steps_of_the_last_fifth) {
   check_outcome(run("tank.toml", "core"), 0, {"471 training and 111 test rows", "Free run"});
