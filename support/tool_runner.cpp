@@ -4,19 +4,11 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/pipe.hpp>
-#include <boost/process/search_path.hpp>
-#include <boost/process/start_dir.hpp>
 #include <cstdlib>
 #include <iterator>
 
 #include "support/errors.hpp"
+#include "support/process.hpp"
 
 namespace cmacsim {
 
@@ -38,7 +30,6 @@ fs::path new_scratch_folder() {
 }  // namespace
 
 ToolResult run_tool(const std::vector<std::string>& command, const fs::path& directory) {
-  namespace process = boost::process;
   const std::string& name = command.front();
   const boost::filesystem::path program =
       name.find('/') == std::string::npos ? process::search_path(name) : name;

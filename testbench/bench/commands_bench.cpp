@@ -1,6 +1,7 @@
 // Wall time of each command as a whole process, with the RTL and synthesis caches warm.
 #include <fmt/format.h>
 #include <fmt/os.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 #include <cmath>

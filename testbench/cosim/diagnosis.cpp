@@ -1,6 +1,7 @@
 #include "testbench/cosim/diagnosis.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

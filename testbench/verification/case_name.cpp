@@ -1,6 +1,7 @@
 #include "testbench/verification/case_name.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>

@@ -27,7 +27,8 @@ std::optional<Cell> parse_ungrouped(std::string_view text, char mark) {
   Cell cell;
   const char* end = text.data() + text.size();
   const auto parsed = fast_float::from_chars_advanced(
-      text.data(), end, cell.value, fast_float::parse_options(fast_float::general, mark));
+      text.data(), end, cell.value,
+      fast_float::parse_options(fast_float::chars_format::general, mark));
   // A comma with no digit after it is a separator.
   if (text.back() == ',') return std::nullopt;
   if (parsed.ptr != end || parsed.ec == std::errc::invalid_argument) return std::nullopt;

@@ -1,6 +1,6 @@
 #include "table/column_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

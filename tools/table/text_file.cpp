@@ -1,6 +1,6 @@
 #include "table/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>

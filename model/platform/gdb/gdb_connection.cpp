@@ -1,6 +1,6 @@
 #include "gdb/gdb_connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <strings.h>

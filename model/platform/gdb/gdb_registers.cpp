@@ -1,6 +1,6 @@
 #include "gdb/gdb_registers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

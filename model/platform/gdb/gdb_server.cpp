@@ -1,6 +1,6 @@
 #include "gdb/gdb_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 

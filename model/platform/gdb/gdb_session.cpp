@@ -1,6 +1,6 @@
 #include "gdb/gdb_session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

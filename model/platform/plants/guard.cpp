@@ -1,6 +1,6 @@
 #include "platform/plants/guard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>

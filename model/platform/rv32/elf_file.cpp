@@ -1,7 +1,7 @@
 #include "rv32/elf_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gelf.h>
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 #include "rv32/processor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

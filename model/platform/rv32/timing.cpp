@@ -1,6 +1,6 @@
 #include "rv32/timing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

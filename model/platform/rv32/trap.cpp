@@ -1,6 +1,6 @@
 #include "rv32/trap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rv32/extensions.hpp"
 

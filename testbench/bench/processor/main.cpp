@@ -1,5 +1,5 @@
 // Times the processor against Unicorn, on the same code and the same device.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ctime>

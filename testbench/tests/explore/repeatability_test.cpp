@@ -1,18 +1,11 @@
 // points.csv is the same however the work is shared out or interrupted.
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
-#include <boost/process/start_dir.hpp>
 #include <thread>
 
+#include "support/process.hpp"
 #include "sweeps.hpp"
 
 namespace cmacsim::tests {
 namespace {
-
-namespace process = boost::process;
 
 // A sampled search, in which one changed answer would change the later points too.
 struct Repeated : Sweeps {

@@ -1,5 +1,6 @@
 // Exported folders, in the hands of the tools that their users have.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>

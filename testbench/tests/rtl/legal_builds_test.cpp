@@ -3,6 +3,7 @@
 //
 //   test_rtl_legal_builds -- COUNT [FIRST]
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cmacsim/scenario/scenario_file.hpp"
 #include "cmacsim/tuning/plan.hpp"

@@ -1,6 +1,7 @@
 #include "cmacsim/calibrate/runs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <fstream>

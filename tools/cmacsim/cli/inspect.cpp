@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/lexical_cast/try_lexical_convert.hpp>
 #include <iostream>

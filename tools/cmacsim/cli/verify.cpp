@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cmacsim/cli/common_options.hpp"
 #include "cmacsim/output/report.hpp"

@@ -1,6 +1,7 @@
 #include "cmacsim/data/load.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "cmacsim/data/table_dataset.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,23 +3,15 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/pipe.hpp>
-#include <boost/process/search_path.hpp>
 #include <csignal>
 
 #include "cmacsim/dispatch/dispatcher.hpp"
 #include "support/errors.hpp"
+#include "support/process.hpp"
 #include "support/resources.hpp"
 
 namespace cmacsim::dispatch {
 namespace {
-
-namespace process = boost::process;
 
 boost::filesystem::path client_python(const std::string& chosen) {
   if (chosen.empty()) return CMACSIM_PYTHON;

@@ -1,6 +1,7 @@
 #include "cmacsim/experiment/on_target.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cmacsim/cells/netlist.hpp"
 #include "cmacsim/measure/energy.hpp"

@@ -1,6 +1,7 @@
 #include "cmacsim/explore/selection.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,3 +1,4 @@
+#include <fmt/ranges.h>
 
 #include "cmacsim/export/values.hpp"
 #include "cmacsim/network/fixed_scaling.hpp"

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <sstream>
 
 #include "cmacsim/export/values.hpp"

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "cmacsim/export/values.hpp"
 #include "cmacsim/network/compositions.hpp"
 #include "cmacsim/network/fixed_scaling.hpp"

@@ -1,6 +1,7 @@
 #include "cmacsim/measure/firmware.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cmacsim/measure/profile.hpp"
 #include "testbench/cosim/rv32_job.hpp"

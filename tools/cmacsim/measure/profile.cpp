@@ -1,6 +1,7 @@
 #include "cmacsim/measure/profile.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

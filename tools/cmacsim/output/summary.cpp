@@ -1,6 +1,7 @@
 #include "cmacsim/output/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <sstream>

@@ -1,6 +1,7 @@
 #include "cmacsim/output/target_summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

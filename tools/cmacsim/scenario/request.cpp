@@ -1,5 +1,7 @@
 #include "cmacsim/scenario/request.hpp"
 
+#include <fmt/ranges.h>
+
 #include "cmacsim/scenario/key_types.hpp"
 #include "support/text.hpp"
 

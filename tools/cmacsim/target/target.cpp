@@ -1,6 +1,7 @@
 #include "cmacsim/target/target.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/errors.hpp"
 

@@ -1,6 +1,7 @@
 #include "cmacsim/target/top_module.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "testbench/rtl_backend/rtl_sources.hpp"
 

@@ -1,6 +1,7 @@
 #include "cmacsim/tuning/lag_search.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tuple>
 

@@ -1,6 +1,7 @@
 #include "cmacsim/tuning/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cmacsim/data/load.hpp"
 #include "cmacsim/network/composer.hpp"
