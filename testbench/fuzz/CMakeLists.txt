@@ -1,6 +1,6 @@
 add_custom_target(fuzzers)
-set(parsers table weights gdb)
-set(libraries cmacsim_table cmacsim_network cmacsim_gdb)
+set(parsers table weights gdb liberty elf)
+set(libraries cmacsim_table cmacsim_network cmacsim_gdb cmacsim_cells cmacsim_rv32)
 foreach(parser library IN ZIP_LISTS parsers libraries)
   add_executable(fuzz_${parser} EXCLUDE_FROM_ALL ${parser}_fuzzer.cpp)
   target_link_libraries(fuzz_${parser} PRIVATE ${library})

@@ -2,12 +2,15 @@
 #include <cmath>
 
 #include "input_file.hpp"
+#include "table/labels.hpp"
 #include "table/table.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) try {
   using namespace cmacsim::table;
   Table table = read_table(input_file({bytes, size}), {"-9", "?"});
   ColumnChoice choice = choose_columns(table, {}, {});
+  for (const size_t column : choice.named)
+    number_by_labels(table, column, labels_in(table, column));
   drop_missing_rows(table, choice);
   for (const auto& columns : {choice.inputs, choice.targets}) {
     for (const size_t column : columns) {

@@ -25,6 +25,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
   const std::string_view body = file.substr(file.find('\n') + 1);
   boost::crc_32_type crc;
   crc.process_bytes(body.data(), body.size());
-  load_and_use(fmt::format("cmacsim-weights 1 {} {:08x}\n{}", body.size(), crc.checksum(), body));
+  load_and_use(fmt::format("cmacsim-weights 2 {} {:08x}\n{}", body.size(), crc.checksum(), body));
   return 0;
 }

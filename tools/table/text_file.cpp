@@ -12,8 +12,6 @@ namespace cmacsim::table {
 namespace {
 
 constexpr std::size_t kPieceBytes = 1 << 20;
-// A byte that is not valid becomes U+FFFD, which takes three.
-constexpr std::size_t kMostTextBytes = 3 * kPieceBytes + 16;
 
 void check_file_size(const std::filesystem::path& path, std::uintmax_t bytes) {
   if (bytes <= kMaxFileBytes) return;
@@ -63,17 +61,19 @@ const char* way_to_a_table(const std::filesystem::path& path) {
 
 }  // namespace
 
-TextFile::TextFile(const std::filesystem::path& path)
-    : path_(path), file_(path, std::ios::binary), bytes_(kPieceBytes, 0), text_(kMostTextBytes, 0) {
+TextFile::TextFile(const std::filesystem::path& path) : path_(path), file_(path, std::ios::binary) {
   if (!file_) fail_to_read(path);
   std::error_code has_no_size;
   const auto size = std::filesystem::file_size(path, has_no_size);
   if (!has_no_size) check_file_size(path, size);
+  bytes_.resize(size != 0 && size < kPieceBytes ? size + 1 : kPieceBytes);
+  // A byte that is not valid becomes U+FFFD, which takes three.
+  text_.resize(3 * bytes_.size() + 16);
 }
 
 std::string_view TextFile::read() {
   if (file_.eof()) return {};
-  file_.read(bytes_.data(), kPieceBytes);
+  file_.read(bytes_.data(), static_cast<std::streamsize>(bytes_.size()));
   if (file_.bad()) fail_to_read(path_);
   const auto count = static_cast<std::int32_t>(file_.gcount());
   check_file_size(path_, bytes_read_ += count);
