@@ -27,7 +27,8 @@ class JobProgress {
     const uint64_t since_commands = accesses - std::min(accesses, commands_ended_at_);
     const uint64_t done = (commands_began_ ? before_ : std::min(accesses, before_)) +
                           commands_done_ + std::min(since_commands, after_);
-    return static_cast<double>(done) / (before_ + commands_ + after_);
+    // Other firmware may report more commands than the job has.
+    return std::min(static_cast<double>(done) / (before_ + commands_ + after_), 1.0);
   }
 
  private:

@@ -67,6 +67,8 @@ Plant::Plant(const std::string& name_or_path)
   require(calls_->sensor_count - 1 < CMACSIM_PLANT_MAX_SENSORS &&
               calls_->actuator_count - 1 < CMACSIM_PLANT_MAX_ACTUATORS,
           "it must have 1 to 32 sensors and 1 to 8 actuators");
+  require(calls_->sensors != nullptr && calls_->actuators != nullptr,
+          "a list of signals is null; point sensors and actuators at their arrays");
   guarded("list of signals", [&] {
     for (uint32_t n = 0; n < calls_->sensor_count + calls_->actuator_count; ++n) {
       const bool senses = n < calls_->sensor_count;

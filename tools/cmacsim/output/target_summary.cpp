@@ -116,7 +116,7 @@ std::string target_lines(const Json& results) {
   if (!has_target) {
     const Json& part = guess["smallest_part"];
     text += labelled(
-        "Part",
+        "Fits",
         part.is_null()
             ? "by estimate, it fits no known FPGA; target.device = \"osu018\" takes any size"
             : fmt::format("by estimate, the smallest known part that it fits is the {}; set "
