@@ -61,6 +61,12 @@ void require(bool holds, const char* what) {
   if (!holds) throw std::invalid_argument(fmt::format("its {} do not fit its network", what));
 }
 
+// Converting a large real number to an integer is undefined.
+bool has_real_number(const Json& json) {
+  return json.is_structured() ? std::any_of(json.begin(), json.end(), has_real_number)
+                              : json.is_number_float();
+}
+
 void restore_table(std::vector<uint16_t>& table, const Json& saved, uint32_t most) {
   const std::vector<uint32_t> values = saved;
   require(values.size() == table.size(), "tables");
@@ -160,6 +166,9 @@ Json network_json(const Network& network) {
 SavedNetwork parse_saved_network(const std::string& body, const std::filesystem::path& path) {
   const size_t end_of_line = body.find('\n');
   const Json json = Json::parse(body.substr(0, end_of_line));
+  for (const auto& part : json.items())
+    require(is_one_of(part.key(), {"settings", "scales"}) || !has_real_number(part.value()),
+            "tables");
   Overrides keys;
   for (const auto& key : json.at("settings").items()) {
     require(is_fixed(key.key()) || is_adjustable(key.key()), "settings");
