@@ -18,8 +18,6 @@ namespace {
 
 // Stands in for a file and line in messages, and is cut from them: a reason is the same anywhere.
 constexpr const char* kNoPlace = "<point>";
-// The search for a composite network's settings is slow, and seldom makes up for more than this.
-constexpr double kWorthTuning = 1.15;
 
 struct Samples {
   explicit Samples(const Request& request)
@@ -72,6 +70,18 @@ Request with_settings(const Request& request, const Json& settings) {
   return with_overrides(request, overrides_of(settings_from(settings), kNoPlace));
 }
 
+// A composite network at its usual settings, if those leave it well behind. The search for better
+// ones is slow, and seldom makes up for so much.
+std::optional<ScoredScenario> not_worth_tuning(const Request& given, const Samples& samples,
+                                               double to_beat) {
+  constexpr double kWellBehind = 1.15;
+  if (std::isinf(to_beat) || traits_of(given.network.composition).is_tuned_as_plain) return {};
+  ScoredScenario usual =
+      scored(given, start_of(read_problem(given, samples.data)).scenario, samples.validation);
+  if (usual.score.rmse < kWellBehind * to_beat) return {};
+  return usual;
+}
+
 class Bench {
  public:
   explicit Bench(const Json& context) : rtl_dir_(context.at("rtl_dir").get<std::string>()) {
@@ -107,10 +117,6 @@ class Bench {
     };
     const CompositionTraits& traits = traits_of(given.network.composition);
     const double to_beat = order.value("to_beat", HUGE_VAL);
-    const auto first_guess = [&] {
-      return scored(given, start_of(read_problem(given, samples.data)).scenario,
-                    samples.validation);
-    };
     ScoredScenario network;
     if (order.contains("similar") && given.network.levels.empty() &&
         (traits.is_tuned_as_plain || traits.is_rescaled)) {
@@ -126,8 +132,9 @@ class Bench {
       });
       network = adapt(given, resolved(overrides_in(inherited)), similar.network.width(),
                       order.at("turn"), to_beat, samples.validation);
-    } else if (std::isinf(to_beat) || traits.is_tuned_as_plain ||
-               (network = first_guess()).score.rmse < kWorthTuning * to_beat) {
+    } else if (auto untuned = not_worth_tuning(given, samples, to_beat)) {
+      network = std::move(*untuned);
+    } else {
       // Scoring chooses a plain network's epochs anyway, so resolving need not search for them
       // alone.
       const bool only_epochs_left = given.has("network.overlays") &&

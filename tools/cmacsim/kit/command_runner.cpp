@@ -82,7 +82,7 @@ class RunnerOn final : public CommandRunner {
 std::unique_ptr<CommandRunner> CommandRunner::make(const SavedNetwork& saved, Backend backend,
                                                    const std::vector<std::string>& settings) {
   const Request request = load_request("", settings);
-  const Trained trained = Trained(saved, request);
+  const Trained trained(saved, request);
   const Network network =
       scheduled(resumed_network(resuming(request, saved), saved), saved.settings.training, 1);
   if (backend == Backend::kCore)

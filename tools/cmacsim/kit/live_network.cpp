@@ -88,11 +88,7 @@ std::optional<size_t> LiveNetwork::predict(const double* inputs, size_t rows, do
     learner_->recall_unscaled(codes, results, count);
     for (size_t row = 0; classes != 0 && row < count; ++row)
       answers[row] = cmac::class_of(results + row * outputs, classes, columns().usual_class);
-    for (size_t i = 0; classes == 0 && i < outputs; ++i) {
-      const core::OutputScale scale = scales[i];
-      for (size_t at = i; at < count * outputs; at += outputs)
-        answers[at] = scale.decode(results[at]);
-    }
+    if (classes == 0) decode(scales, results, count * outputs, answers);
     answers += count * (classes != 0 ? 1 : outputs);
   }
   return clamped;

@@ -113,7 +113,7 @@ class BitTrueLearner final : public PartsLearner<CoreParts, CoreLearner> {
                                results.data(), rows, lesson.order.data()},
                               unit.weights().data());
     }
-    lesson.online = decode(scales_, results);
+    decode(scales_, results.data(), results.size(), lesson.online.data());
   }
 
   void record(std::vector<std::vector<uint16_t>>* by_part) override { parts_.recorded = by_part; }

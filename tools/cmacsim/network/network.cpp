@@ -60,13 +60,18 @@ std::vector<int32_t> encode(const std::vector<core::OutputScale>& scales,
   return codes;
 }
 
+void decode(const std::vector<core::OutputScale>& scales, const int32_t* results, size_t count,
+            double* values) {
+  for (size_t output = 0; output < scales.size(); ++output) {
+    const core::OutputScale scale = scales[output];
+    for (size_t i = output; i < count; i += scales.size()) values[i] = scale.decode(results[i]);
+  }
+}
+
 std::vector<double> decode(const std::vector<core::OutputScale>& scales,
                            const std::vector<int32_t>& results) {
   std::vector<double> values(results.size());
-  for (size_t output = 0; output < scales.size(); ++output) {
-    for (size_t i = output; i < values.size(); i += scales.size())
-      values[i] = scales[output].decode(results[i]);
-  }
+  decode(scales, results.data(), results.size(), values.data());
   return values;
 }
 

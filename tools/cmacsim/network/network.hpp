@@ -49,6 +49,8 @@ struct Network {
 // `results` are by [row][output].
 std::vector<int32_t> encode(const std::vector<core::OutputScale>& scales,
                             const std::vector<double>& values);
+void decode(const std::vector<core::OutputScale>& scales, const int32_t* results, size_t count,
+            double* values);
 std::vector<double> decode(const std::vector<core::OutputScale>& scales,
                            const std::vector<int32_t>& results);
 
