@@ -114,7 +114,7 @@ module cmac_core #(
 
   // Register access
 
-  logic [cmac_pkg::REGISTERS-1:0] offered_select, offered_fits, offered_needs_idle, select, commit;
+  logic [cmac_pkg::REGISTERS-1:0] select, fits, needs_idle, commit;
   logic [15:0] address;
   logic [31:0] data, identification, descriptor_data, result, counter, weight;
   logic write, starts, soft_reset, streaming, working, clearing, clears_weights, clears_tables;
@@ -145,9 +145,8 @@ module cmac_core #(
       .RESULT_STAGES(RESULT_STAGES), .ADDRESS_BITS(ADDRESS_BITS), .HASH_BITS(HASH_BITS),
       .PHASE_BITS(PHASE_BITS), .FACTOR_BITS(FACTOR_BITS), .INPUT_WORDS(INPUT_WORDS)
   ) register_decode (
-      .address_i, .write_i, .data_i,
-      .select_o(offered_select), .fits_o(offered_fits), .needs_idle_o(offered_needs_idle),
-      .selected_i(select), .identification_o(identification)
+      .clk_i, .capture_i, .address_i, .write_i, .data_i,
+      .select_o(select), .fits_o(fits), .needs_idle_o(needs_idle), .identification_o(identification)
   );
 
   cmac_register_access #(
@@ -155,9 +154,9 @@ module cmac_core #(
       .SPLITS_SAMPLES(STREAM_WORDS != 0 && STREAM_WORDS < INPUT_WORDS + OUTPUTS)
   ) register_access (
       .clk_i, .rst_ni, .capture_i, .write_i, .address_i, .data_i, .strobes_i,
-      .select_i(offered_select), .fits_i(offered_fits), .needs_idle_i(offered_needs_idle),
+      .select_i(select), .fits_i(fits), .needs_idle_i(needs_idle),
       .execute_i, .done_o, .refused_o, .read_data_o(data_o),
-      .select_o(select), .commit_o(commit), .write_o(write), .address_o(address), .data_o(data),
+      .commit_o(commit), .write_o(write), .address_o(address), .data_o(data),
       .command_o(command), .starts_o(starts),
       .working_i(working), .clearing_i(clearing), .queue_full_i(queue_full),
       .result_ready_i(result_ready), .result_coming_i(no_result && (has_results || !queue_empty)),

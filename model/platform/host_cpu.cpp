@@ -25,7 +25,6 @@ Cycle HostCpu::run() {
 }
 
 void HostCpu::thread() {
-  bus_ = socket_.operator->();
   try {
     firmware_(*this);
     platform_.accelerator.finish(cycle());

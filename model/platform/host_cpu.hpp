@@ -41,10 +41,10 @@ class HostCpu : public sc_core::sc_module {
   sc_core::sc_time lead() const { return now_ - sc_core::sc_time_stamp(); }
 
   // Any transaction, at the processor's cost of an access.
-  void transport(tlm::tlm_generic_payload& payload) {
+  [[gnu::always_inline]] void transport(tlm::tlm_generic_payload& payload) {
     sc_core::sc_time delay = now_ + access_cost_ - simcontext()->time_stamp();
     payload.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
-    bus_->b_transport(payload, delay);
+    platform_.bus.b_transport(payload, delay);
     now_ = simcontext()->time_stamp() + delay;
   }
 
@@ -64,8 +64,7 @@ class HostCpu : public sc_core::sc_module {
     transport(payload_);
   }
 
-  tlm_utils::simple_initiator_socket<HostCpu> socket_{"socket"};
-  tlm::tlm_fw_transport_if<>* bus_ = nullptr;
+  tlm_utils::simple_initiator_socket<HostCpu> socket_{"socket"};  // bound to that bus
   Platform& platform_;
   model::Clock clock_;
   std::function<void(HostCpu&)> firmware_;

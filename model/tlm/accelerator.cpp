@@ -109,7 +109,7 @@ unsigned Accelerator::transport_dbg(tlm::tlm_generic_payload& payload) {
   return done;
 }
 
-void Accelerator::set_interrupt(bool level, Cycle from) {
+[[gnu::noinline]] void Accelerator::set_interrupt(bool level, Cycle from) {
   interrupt_ = level;
   if (irq.size() != 0) edges_.push_back(from);
   if (observer_ != nullptr) observer_->on_interrupt(level, from);

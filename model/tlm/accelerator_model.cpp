@@ -55,7 +55,7 @@ const char* AcceleratorModel::cause_of(uint32_t error) {
   return cmac::kErrorCauses[__builtin_ctz(error)];
 }
 
-void AcceleratorModel::drop_sample(cmac::Field error, Cycle cycle) {
+[[gnu::noinline]] void AcceleratorModel::drop_sample(cmac::Field error, Cycle cycle) {
   if (reports_refusals()) report_refusal("a streamed sample", cycle, cause_of(error.mask()));
   raise_error(error.mask(), cycle);
   sample_dropped_at_ = cycle;
@@ -125,7 +125,7 @@ inline Cycle AcceleratorModel::interrupt_cause_from() const {
   return std::max(from, changed_at_);
 }
 
-void AcceleratorModel::catch_up() {
+[[gnu::flatten]] void AcceleratorModel::catch_up() {
   Cycle next_work = kNever;
   if (streams_in_use_) {
     // A start makes room for a sample, and a result that leaves makes room for a start.

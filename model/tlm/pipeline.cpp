@@ -26,8 +26,9 @@ inline Pipeline::Waiting Pipeline::count_waiting(Cycle until) {
   return {from, has_slot};
 }
 
-PhaseCycles Pipeline::phases(Cycle accepted, Waiting waiting, Cycle started, uint32_t beats,
-                             const Scheduler::Times& times) const {
+[[gnu::noinline]] PhaseCycles Pipeline::phases(Cycle accepted, Waiting waiting, Cycle started,
+                                               uint32_t beats,
+                                               const Scheduler::Times& times) const {
   PhaseCycles phases{};
   phases[Phase::kCommandQueue] = waiting.at_head - accepted;
   phases[Phase::kStallResult] = waiting.has_slot - waiting.at_head;

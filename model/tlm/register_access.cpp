@@ -166,7 +166,7 @@ void AcceleratorModel::refuse(Access& access, uint32_t error) {
                  answered(), cause_of(error));
 }
 
-Cycle AcceleratorModel::general_access(Access& access) {
+[[gnu::always_inline]] inline Cycle AcceleratorModel::general_access(Access& access) {
   const Register& target = table_.find(access.address);
   const uint32_t error = judge(target, access);
   if (error == 0 && !access.write) access.data = target.read();

@@ -11,22 +11,21 @@ module cmac_register_access #(
     input  logic clk_i,
     input  logic rst_ni,
 
-    // From the bus port and the decoder, while capture_i is high.
-    input  logic                           capture_i,
-    input  logic                           write_i,
-    input  logic [                   15:0] address_i,
-    input  logic [                   31:0] data_i,
-    input  logic [                    3:0] strobes_i,
+    // From the bus port. The access is there while capture_i is high.
+    input  logic        capture_i,
+    input  logic        write_i,
+    input  logic [15:0] address_i,
+    input  logic [31:0] data_i,
+    input  logic [ 3:0] strobes_i,
+    input  logic        execute_i,
+    output logic        done_o,
+    output logic        refused_o,
+    output logic [31:0] read_data_o,
+
+    // The access, until its answer has been taken. The inputs are from the decoder.
     input  logic [cmac_pkg::REGISTERS-1:0] select_i,
     input  logic [cmac_pkg::REGISTERS-1:0] fits_i,
     input  logic [cmac_pkg::REGISTERS-1:0] needs_idle_i,
-    input  logic                           execute_i,
-    output logic                           done_o,
-    output logic                           refused_o,
-    output logic [                   31:0] read_data_o,
-
-    // The access, until its answer has been taken.
-    output logic [cmac_pkg::REGISTERS-1:0] select_o,
     output logic [cmac_pkg::REGISTERS-1:0] commit_o,
     output logic                           write_o,
     output logic [                   15:0] address_o,
@@ -64,12 +63,10 @@ module cmac_register_access #(
   localparam int CAUSE_BITS = 6;  // the errors that an access can have
   localparam logic [ERROR_BITS-1:0] POSSIBLE_ERRORS = {SPLITS_SAMPLES, {CAUSE_BITS{1'b1}}};
 
-  logic [cmac_pkg::REGISTERS-1:0] fits_q, needs_idle_q;
   logic partial_q, weight_fits_q;
 
   always_ff @(posedge clk_i) begin
     if (capture_i) begin
-      {select_o, fits_q, needs_idle_q} <= {select_i, fits_i, needs_idle_i};
       {write_o, address_o, data_o} <= {write_i, address_i, data_i};
       command_o <= address_i[cmac_pkg::ADDRESS_START] ? address_i[7:2] : data_i[5:0];
       partial_q <= write_i && strobes_i != '1;
@@ -83,30 +80,33 @@ module cmac_register_access #(
   logic bad_address, too_busy, bad_value;
 
   assign busy = working_i || clearing_i || streaming_o;
-  assign wants_result = select_o[cmac_pkg::REG_RESULT] || select_o[cmac_pkg::REG_NEXT_RESULT];
-  assign commands = select_o[cmac_pkg::REG_COMMAND] || select_o[cmac_pkg::REG_START];
+  assign wants_result = select_i[cmac_pkg::REG_RESULT] || select_i[cmac_pkg::REG_NEXT_RESULT];
+  assign commands = select_i[cmac_pkg::REG_COMMAND] || select_i[cmac_pkg::REG_START];
   assign attempts = execute_i || waiting_q;
   // Nothing outside can hold up a result that is waited for, so the wait always ends.
-  assign waits = select_o[cmac_pkg::REG_NEXT_RESULT] && result_coming_i && !clearing_i && !streaming_o;
+  assign waits = select_i[cmac_pkg::REG_NEXT_RESULT] && result_coming_i && !clearing_i && !streaming_o;
 
-  for (genvar r = 0; r < cmac_pkg::REGISTERS; r++) begin : g_register
-    assign unfit[r] = r == cmac_pkg::REG_WEIGHT_DATA ? !weight_in_range_i || !weight_fits_q
-        : !fits_q[r] || (r == cmac_pkg::REG_TABLE_DATA && !table_legal_i);
-    assign declined[r] = r == cmac_pkg::REG_COMMAND || r == cmac_pkg::REG_START
-        ? streaming_o || !command_legal_i || queue_full_i
-        : (r == cmac_pkg::REG_RESULT || r == cmac_pkg::REG_NEXT_RESULT) && !result_ready_i;
+  always_comb begin
+    unfit = ~fits_i;
+    unfit[cmac_pkg::REG_WEIGHT_DATA] = !weight_in_range_i || !weight_fits_q;
+    unfit[cmac_pkg::REG_TABLE_DATA] = !fits_i[cmac_pkg::REG_TABLE_DATA] || !table_legal_i;
+    declined = '0;
+    declined[cmac_pkg::REG_COMMAND] = streaming_o || !command_legal_i || queue_full_i;
+    declined[cmac_pkg::REG_START] = declined[cmac_pkg::REG_COMMAND];
+    declined[cmac_pkg::REG_RESULT] = !result_ready_i;
+    declined[cmac_pkg::REG_NEXT_RESULT] = !result_ready_i;
   end
 
-  assign allowed = partial_q ? '0 : select_o & ~(busy ? needs_idle_q : '0) & ~unfit & ~declined;
-  assign bad_address = partial_q || select_o == '0;
-  assign too_busy = (busy && (select_o & needs_idle_q) != '0) || (commands && streaming_o);
-  assign bad_value = (select_o & unfit) != '0;
+  assign allowed = partial_q ? '0 : select_i & ~(busy ? needs_idle_i : '0) & ~unfit & ~declined;
+  assign bad_address = partial_q || select_i == '0;
+  assign too_busy = (busy && (select_i & needs_idle_i) != '0) || (commands && streaming_o);
+  assign bad_value = (select_i & unfit) != '0;
 
   assign takes_longer = (allowed[cmac_pkg::REG_WEIGHT_DATA] && !write_o)
       || (allowed[cmac_pkg::REG_ENABLE] && write_o && data_o[0] && FROZEN == 0);
-  assign starts_o = execute_i && select_o[cmac_pkg::REG_START] && !partial_q;
+  assign starts_o = execute_i && select_i[cmac_pkg::REG_START] && !partial_q;
   assign done_o = (attempts && !waits && !takes_longer) || weight_read_done_i || check_done_i;
-  assign refused_o = attempts ? bad_address || too_busy || bad_value || (select_o & declined) != '0
+  assign refused_o = attempts ? bad_address || too_busy || bad_value || (select_i & declined) != '0
                               : check_done_i && !check_passed_i;
 
   // Only the first cause that applies is reported, in the cycle after the access was judged.
@@ -174,13 +174,13 @@ module cmac_register_access #(
   end
 
   assign read_data_o = plain_data_i | weight_i
-      | (select_o[cmac_pkg::REG_STATUS] ? 32'(status) : '0)
-      | (select_o[cmac_pkg::REG_ERRORS] ? 32'(errors_q) : '0)
-      | (select_o[cmac_pkg::REG_IRQ_ENABLE] ? 32'(irq_enable_q) : '0)
-      | 32'(select_o[cmac_pkg::REG_STREAM] && streaming_o)
-      | 32'(select_o[cmac_pkg::REG_ENABLE] && (enabled_o & addressed) != '0)
-      | 32'(select_o[cmac_pkg::REG_LOADED] && loaded_i)
+      | (select_i[cmac_pkg::REG_STATUS] ? 32'(status) : '0)
+      | (select_i[cmac_pkg::REG_ERRORS] ? 32'(errors_q) : '0)
+      | (select_i[cmac_pkg::REG_IRQ_ENABLE] ? 32'(irq_enable_q) : '0)
+      | 32'(select_i[cmac_pkg::REG_STREAM] && streaming_o)
+      | 32'(select_i[cmac_pkg::REG_ENABLE] && (enabled_o & addressed) != '0)
+      | 32'(select_i[cmac_pkg::REG_LOADED] && loaded_i)
       | (wants_result && result_ready_i ? result_i : '0)
-      | (select_o[cmac_pkg::REG_NEXT_RESULT] && !result_ready_i ? cmac_pkg::NO_RESULT : '0)
-      | (select_o[cmac_pkg::REG_COUNTER] && !busy ? counter_i : '0);
+      | (select_i[cmac_pkg::REG_NEXT_RESULT] && !result_ready_i ? cmac_pkg::NO_RESULT : '0)
+      | (select_i[cmac_pkg::REG_COUNTER] && !busy ? counter_i : '0);
 endmodule

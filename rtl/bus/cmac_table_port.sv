@@ -40,10 +40,10 @@ module cmac_table_port #(
   assign bump = BASIS != 0 && 32'(table_q) == cmac_pkg::TABLE_IS_BUMP;
   assign inputs = INPUTS'(16'd1 << input_q);
 
-  // Compares with a constant bit by bit, which synthesises without a carry chain.
+  // Compares with a constant without a carry chain: the first bit that differs is set in the limit.
   function automatic logic below(input logic [16:0] value, input logic [16:0] limit);
     below = 1'b0;
-    for (int b = 0; b < 17; b++) below = limit[b] ? !value[b] || below : !value[b] && below;
+    for (int b = 0; b < 17; b++) below = below || (limit[b] && (value ^ limit) >> b == 17'd1);
   endfunction
 
   // The selection is settled a cycle before any access is judged. A sweep leaves it at the first offset.

@@ -51,15 +51,6 @@ module cmac_binary_terms #(
     end
   endfunction
 
-  // Bits that are left after a stage. With a stage to spare, the first only takes its operands in.
-  // Constant strides leave so little logic that the last stage does it all, which saves registers.
-  function automatic int bits_after(input int stage);
-    if (stage == 0) bits_after = CELL_BITS;
-    else if (FOLDED != 0) bits_after = CELL_BITS;
-    else if (FROZEN != 0) bits_after = stage < STAGES ? CELL_BITS : 0;
-    else bits_after = CELL_BITS - CELL_BITS * stage / STAGES;
-  endfunction
-
   for (genvar s = 0; s <= LAST; s++) begin : g_stage
     logic valid;
     logic [TERMS_BITS-1:0] terms;
@@ -89,8 +80,10 @@ module cmac_binary_terms #(
         if (advance_i && ends) terms <= horner(work_q, numbers, settings, CELL_BITS, CELL_BITS - 1);
       end
     end else begin : g_unrolled
-      localparam int HIGH = bits_after(s - 1);
-      localparam int LOW = bits_after(s);
+      // The bits that are left before and after the stage. With a stage to spare, the first only takes its
+      // operands in. Constant strides leave so little logic that the last does it all, which saves registers.
+      localparam int HIGH = FROZEN != 0 ? CELL_BITS : CELL_BITS - CELL_BITS * (s - 1) / STAGES;
+      localparam int LOW = FROZEN != 0 && s < STAGES ? CELL_BITS : CELL_BITS - CELL_BITS * s / STAGES;
       always_ff @(posedge clk_i) begin
         if (!rst_ni) valid <= 1'b0;
         else if (advance_i) valid <= g_stage[s-1].valid;

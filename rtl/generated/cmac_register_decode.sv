@@ -50,17 +50,18 @@ module cmac_register_decode #(
     parameter int FACTOR_BITS = 1,
     parameter int INPUT_WORDS = 1
 ) (
-    input  logic [15:0] address_i,
-    input  logic        write_i,
-    input  logic [31:0] data_i,
+    input logic clk_i,
+
+    input logic        capture_i,
+    input logic [15:0] address_i,
+    input logic        write_i,
+    input logic [31:0] data_i,
+
+    // Of the access that was captured last.
     output logic [cmac_pkg::REGISTERS-1:0] select_o,
     output logic [cmac_pkg::REGISTERS-1:0] fits_o,
     output logic [cmac_pkg::REGISTERS-1:0] needs_idle_o,
-
-    // verilator lint_off UNUSEDSIGNAL
-    input  logic [cmac_pkg::REGISTERS-1:0] selected_i,
-    // verilator lint_on UNUSEDSIGNAL
-    output logic [31:0] identification_o
+    output logic [                   31:0] identification_o
 );
   logic in_network, in_input;
   assign in_network = address_i[15:14] == 2'd1
@@ -71,220 +72,224 @@ module cmac_register_decode #(
     narrow = (value & (32'hFFFFFFFF << bits)) == 32'd0;
   endfunction
 
-  assign select_o[cmac_pkg::REG_ID] =
-      address_i == 16'h0 && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_MEMORY] =
-      address_i == 16'h4 && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_DEPTH] =
-      address_i == 16'h8 && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_SHAPE] =
-      address_i == 16'hC && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_INPUT] =
-      address_i == 16'h10 && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_QUEUES] =
-      address_i == 16'h14 && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_FEATURES] =
-      address_i == 16'h18 && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_FRONT] =
-      address_i == 16'h1C && !write_i;
-  assign select_o[cmac_pkg::REG_BUILD_BACK] =
-      address_i == 16'h3C && !write_i;
-  assign select_o[cmac_pkg::REG_CONTROL] =
-      address_i == 16'h20 && write_i;
-  assign select_o[cmac_pkg::REG_STATUS] =
-      address_i == 16'h24 && !write_i;
-  assign select_o[cmac_pkg::REG_ERRORS] =
-      address_i == 16'h28;
-  assign select_o[cmac_pkg::REG_IRQ_ENABLE] =
-      address_i == 16'h2C;
-  assign select_o[cmac_pkg::REG_STREAM] =
-      address_i == 16'h30 && (STREAM_WORDS != 0);
-  assign select_o[cmac_pkg::REG_COMMAND] =
-      address_i == 16'h34 && write_i;
-  assign select_o[cmac_pkg::REG_CLEAR] =
-      address_i == 16'h38 && write_i;
-  assign select_o[cmac_pkg::REG_INPUT] =
-      (address_i & ~16'h1C) == 16'h40 && !cmac_pkg::exceeds(5'(address_i[4:2]), INPUT_WORDS - 1) && write_i;
-  assign select_o[cmac_pkg::REG_TARGET] =
-      (address_i & ~16'h1C) == 16'h60 && !cmac_pkg::exceeds(5'(address_i[4:2]), OUTPUTS - 1) && write_i;
-  assign select_o[cmac_pkg::REG_RESULT] =
-      (address_i & ~16'h1C) == 16'h80 && !cmac_pkg::exceeds(5'(address_i[4:2]), OUTPUTS - 1) && !write_i;
-  assign select_o[cmac_pkg::REG_WEIGHT_BANK] =
-      address_i == 16'hA0 && write_i;
-  assign select_o[cmac_pkg::REG_WEIGHT_OUTPUT] =
-      address_i == 16'hA4 && write_i;
-  assign select_o[cmac_pkg::REG_WEIGHT_ADDRESS] =
-      address_i == 16'hA8 && write_i;
-  assign select_o[cmac_pkg::REG_WEIGHT_DATA] =
-      address_i == 16'hAC;
-  assign select_o[cmac_pkg::REG_TABLE_SELECT] =
-      address_i == 16'hB0 && write_i && (FROZEN == 0 || THRESHOLD_BITS != 0 || BASIS != 0);
-  assign select_o[cmac_pkg::REG_TABLE_DATA] =
-      address_i == 16'hB4 && write_i && (FROZEN == 0 || THRESHOLD_BITS != 0 || BASIS != 0);
-  assign select_o[cmac_pkg::REG_LOADED] =
-      address_i == 16'hB8;
-  assign select_o[cmac_pkg::REG_COUNTER] =
-      (address_i & ~16'h1C) == 16'hC0 && !write_i && (COUNTERS != 0);
-  assign select_o[cmac_pkg::REG_NEXT_RESULT] =
-      (address_i & ~16'h1C) == 16'hE0 && !cmac_pkg::exceeds(5'(address_i[4:2]), OUTPUTS - 1) && !write_i;
-  assign select_o[cmac_pkg::REG_START] =
-      (address_i & ~16'hFC) == 16'h100 && write_i;
-  assign select_o[cmac_pkg::REG_ENABLE] =
-      in_network && address_i[9:0] == 10'h1FC;
-  assign select_o[cmac_pkg::REG_INPUT_COUNT] =
-      in_network && address_i[9:0] == 10'h0 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_OUTPUT_COUNT] =
-      in_network && address_i[9:0] == 10'h4 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_OVERLAY_COUNT] =
-      in_network && address_i[9:0] == 10'h8 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_WIDTH] =
-      in_network && address_i[9:0] == 10'hC && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_HASH] =
-      in_network && address_i[9:0] == 10'h10 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_POLYNOMIAL] =
-      in_network && address_i[9:0] == 10'h14 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_SEED] =
-      in_network && address_i[9:0] == 10'h18 && (!write_i || FROZEN == 0) && (HASH_MIXED != 0);
-  assign select_o[cmac_pkg::REG_BASE] =
-      in_network && address_i[9:0] == 10'h1C && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_SIZE] =
-      in_network && address_i[9:0] == 10'h20 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_SHAPED] =
-      in_network && address_i[9:0] == 10'h24 && (!write_i || FROZEN == 0) && (BASIS != 0);
-  assign select_o[cmac_pkg::REG_RATE] =
-      in_network && address_i[9:0] == 10'h28;
-  assign select_o[cmac_pkg::REG_SMOOTHING_GAIN] =
-      in_network && address_i[9:0] == 10'h2C && (SMOOTHING != 0);
-  assign select_o[cmac_pkg::REG_SMOOTHING_DECAY] =
-      in_network && address_i[9:0] == 10'h30 && (SMOOTHING != 0);
-  assign select_o[cmac_pkg::REG_ORIGIN] =
-      in_input && address_i[4:0] == 5'h0 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_SHIFT] =
-      in_input && address_i[4:0] == 5'h4 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_TOP] =
-      in_input && address_i[4:0] == 5'h8 && (!write_i || FROZEN == 0);
-  assign select_o[cmac_pkg::REG_THRESHOLD_COUNT] =
-      in_input && address_i[4:0] == 5'hC && (!write_i || FROZEN == 0) && (THRESHOLD_BITS != 0);
-  assign select_o[cmac_pkg::REG_WRAP_CELLS] =
-      in_input && address_i[4:0] == 5'h10 && (!write_i || FROZEN == 0) && (WRAP != 0);
-  assign select_o[cmac_pkg::REG_STRIDE] =
-      in_input && address_i[4:0] == 5'h14 && (!write_i || FROZEN == 0);
+  always_ff @(posedge clk_i) begin
+    if (capture_i) begin
+      select_o[cmac_pkg::REG_ID] <=
+          address_i == 16'h0 && !write_i;
+      select_o[cmac_pkg::REG_BUILD_MEMORY] <=
+          address_i == 16'h4 && !write_i;
+      select_o[cmac_pkg::REG_BUILD_DEPTH] <=
+          address_i == 16'h8 && !write_i;
+      select_o[cmac_pkg::REG_BUILD_SHAPE] <=
+          address_i == 16'hC && !write_i;
+      select_o[cmac_pkg::REG_BUILD_INPUT] <=
+          address_i == 16'h10 && !write_i;
+      select_o[cmac_pkg::REG_BUILD_QUEUES] <=
+          address_i == 16'h14 && !write_i;
+      select_o[cmac_pkg::REG_BUILD_FEATURES] <=
+          address_i == 16'h18 && !write_i;
+      select_o[cmac_pkg::REG_BUILD_FRONT] <=
+          address_i == 16'h1C && !write_i;
+      select_o[cmac_pkg::REG_BUILD_BACK] <=
+          address_i == 16'h3C && !write_i;
+      select_o[cmac_pkg::REG_CONTROL] <=
+          address_i == 16'h20 && write_i;
+      select_o[cmac_pkg::REG_STATUS] <=
+          address_i == 16'h24 && !write_i;
+      select_o[cmac_pkg::REG_ERRORS] <=
+          address_i == 16'h28;
+      select_o[cmac_pkg::REG_IRQ_ENABLE] <=
+          address_i == 16'h2C;
+      select_o[cmac_pkg::REG_STREAM] <=
+          address_i == 16'h30 && (STREAM_WORDS != 0);
+      select_o[cmac_pkg::REG_COMMAND] <=
+          address_i == 16'h34 && write_i;
+      select_o[cmac_pkg::REG_CLEAR] <=
+          address_i == 16'h38 && write_i;
+      select_o[cmac_pkg::REG_INPUT] <=
+          (address_i & ~16'h1C) == 16'h40 && !cmac_pkg::exceeds(5'(address_i[4:2]), INPUT_WORDS - 1) && write_i;
+      select_o[cmac_pkg::REG_TARGET] <=
+          (address_i & ~16'h1C) == 16'h60 && !cmac_pkg::exceeds(5'(address_i[4:2]), OUTPUTS - 1) && write_i;
+      select_o[cmac_pkg::REG_RESULT] <=
+          (address_i & ~16'h1C) == 16'h80 && !cmac_pkg::exceeds(5'(address_i[4:2]), OUTPUTS - 1) && !write_i;
+      select_o[cmac_pkg::REG_WEIGHT_BANK] <=
+          address_i == 16'hA0 && write_i;
+      select_o[cmac_pkg::REG_WEIGHT_OUTPUT] <=
+          address_i == 16'hA4 && write_i;
+      select_o[cmac_pkg::REG_WEIGHT_ADDRESS] <=
+          address_i == 16'hA8 && write_i;
+      select_o[cmac_pkg::REG_WEIGHT_DATA] <=
+          address_i == 16'hAC;
+      select_o[cmac_pkg::REG_TABLE_SELECT] <=
+          address_i == 16'hB0 && write_i && (FROZEN == 0 || THRESHOLD_BITS != 0 || BASIS != 0);
+      select_o[cmac_pkg::REG_TABLE_DATA] <=
+          address_i == 16'hB4 && write_i && (FROZEN == 0 || THRESHOLD_BITS != 0 || BASIS != 0);
+      select_o[cmac_pkg::REG_LOADED] <=
+          address_i == 16'hB8;
+      select_o[cmac_pkg::REG_COUNTER] <=
+          (address_i & ~16'h1C) == 16'hC0 && !write_i && (COUNTERS != 0);
+      select_o[cmac_pkg::REG_NEXT_RESULT] <=
+          (address_i & ~16'h1C) == 16'hE0 && !cmac_pkg::exceeds(5'(address_i[4:2]), OUTPUTS - 1) && !write_i;
+      select_o[cmac_pkg::REG_START] <=
+          (address_i & ~16'hFC) == 16'h100 && write_i;
+      select_o[cmac_pkg::REG_ENABLE] <=
+          in_network && address_i[9:0] == 10'h1FC;
+      select_o[cmac_pkg::REG_INPUT_COUNT] <=
+          in_network && address_i[9:0] == 10'h0 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_OUTPUT_COUNT] <=
+          in_network && address_i[9:0] == 10'h4 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_OVERLAY_COUNT] <=
+          in_network && address_i[9:0] == 10'h8 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_WIDTH] <=
+          in_network && address_i[9:0] == 10'hC && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_HASH] <=
+          in_network && address_i[9:0] == 10'h10 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_POLYNOMIAL] <=
+          in_network && address_i[9:0] == 10'h14 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_SEED] <=
+          in_network && address_i[9:0] == 10'h18 && (!write_i || FROZEN == 0) && (HASH_MIXED != 0);
+      select_o[cmac_pkg::REG_BASE] <=
+          in_network && address_i[9:0] == 10'h1C && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_SIZE] <=
+          in_network && address_i[9:0] == 10'h20 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_SHAPED] <=
+          in_network && address_i[9:0] == 10'h24 && (!write_i || FROZEN == 0) && (BASIS != 0);
+      select_o[cmac_pkg::REG_RATE] <=
+          in_network && address_i[9:0] == 10'h28;
+      select_o[cmac_pkg::REG_SMOOTHING_GAIN] <=
+          in_network && address_i[9:0] == 10'h2C && (SMOOTHING != 0);
+      select_o[cmac_pkg::REG_SMOOTHING_DECAY] <=
+          in_network && address_i[9:0] == 10'h30 && (SMOOTHING != 0);
+      select_o[cmac_pkg::REG_ORIGIN] <=
+          in_input && address_i[4:0] == 5'h0 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_SHIFT] <=
+          in_input && address_i[4:0] == 5'h4 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_TOP] <=
+          in_input && address_i[4:0] == 5'h8 && (!write_i || FROZEN == 0);
+      select_o[cmac_pkg::REG_THRESHOLD_COUNT] <=
+          in_input && address_i[4:0] == 5'hC && (!write_i || FROZEN == 0) && (THRESHOLD_BITS != 0);
+      select_o[cmac_pkg::REG_WRAP_CELLS] <=
+          in_input && address_i[4:0] == 5'h10 && (!write_i || FROZEN == 0) && (WRAP != 0);
+      select_o[cmac_pkg::REG_STRIDE] <=
+          in_input && address_i[4:0] == 5'h14 && (!write_i || FROZEN == 0);
 
-  assign fits_o[cmac_pkg::REG_ID] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_MEMORY] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_DEPTH] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_SHAPE] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_INPUT] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_QUEUES] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_FEATURES] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_FRONT] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BUILD_BACK] = 1'b1;
-  assign fits_o[cmac_pkg::REG_CONTROL] = !write_i || narrow(data_i, 1);
-  assign fits_o[cmac_pkg::REG_STATUS] = 1'b1;
-  assign fits_o[cmac_pkg::REG_ERRORS] = !write_i || narrow(data_i, 7);
-  assign fits_o[cmac_pkg::REG_IRQ_ENABLE] = !write_i || narrow(data_i, 2);
-  assign fits_o[cmac_pkg::REG_STREAM] = !write_i || narrow(data_i, 1);
-  assign fits_o[cmac_pkg::REG_COMMAND] = !write_i || narrow(data_i, 6);
-  assign fits_o[cmac_pkg::REG_CLEAR] = !write_i || narrow(data_i, 2);
-  assign fits_o[cmac_pkg::REG_INPUT] = 1'b1;
-  assign fits_o[cmac_pkg::REG_TARGET] = 1'b1;
-  assign fits_o[cmac_pkg::REG_RESULT] = 1'b1;
-  assign fits_o[cmac_pkg::REG_WEIGHT_BANK] = !write_i || narrow(data_i, 5)
-      && (data_i & ~(32'hFFFFFFFF << (5))) <= 32'(SHARED != 0 ? 0 : LANES - 1);
-  assign fits_o[cmac_pkg::REG_WEIGHT_OUTPUT] = !write_i || narrow(data_i, 3)
-      && (data_i & ~(32'hFFFFFFFF << (3))) <= 32'(OUTPUTS - 1);
-  assign fits_o[cmac_pkg::REG_WEIGHT_ADDRESS] = !write_i || narrow(data_i, ADDRESS_BITS);
-  assign fits_o[cmac_pkg::REG_WEIGHT_DATA] = 1'b1;
-  assign fits_o[cmac_pkg::REG_TABLE_SELECT] = !write_i || narrow(data_i, 23);
-  assign fits_o[cmac_pkg::REG_TABLE_DATA] = !write_i || narrow(data_i, 16);
-  assign fits_o[cmac_pkg::REG_LOADED] = 1'b1;
-  assign fits_o[cmac_pkg::REG_COUNTER] = 1'b1;
-  assign fits_o[cmac_pkg::REG_NEXT_RESULT] = 1'b1;
-  assign fits_o[cmac_pkg::REG_START] = 1'b1;
-  assign fits_o[cmac_pkg::REG_ENABLE] = !write_i || narrow(data_i, 1);
-  assign fits_o[cmac_pkg::REG_INPUT_COUNT] = !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(INPUTS + 1))
-      && (data_i & ~(32'hFFFFFFFF << ($clog2(INPUTS + 1)))) <= 32'(INPUTS);
-  assign fits_o[cmac_pkg::REG_OUTPUT_COUNT] = !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(OUTPUTS + 1))
-      && (data_i & ~(32'hFFFFFFFF << ($clog2(OUTPUTS + 1)))) <= 32'(OUTPUTS);
-  assign fits_o[cmac_pkg::REG_OVERLAY_COUNT] = !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(OVERLAYS + 1))
-      && (data_i & ~(32'hFFFFFFFF << ($clog2(OVERLAYS + 1)))) <= 32'(OVERLAYS);
-  assign fits_o[cmac_pkg::REG_WIDTH] = !write_i || !(FROZEN == 0) || narrow(data_i, PHASE_BITS + 1)
-      && (data_i & ~(32'hFFFFFFFF << (PHASE_BITS + 1))) <= 32'(CELL_WIDTH);
-  assign fits_o[cmac_pkg::REG_HASH] = !write_i || !(FROZEN == 0) || narrow(data_i, 2)
-      && (data_i & ~(32'hFFFFFFFF << (2))) <= 32'(2);
-  assign fits_o[cmac_pkg::REG_POLYNOMIAL] = !write_i || !(FROZEN == 0) || narrow(data_i, HASH_BITS);
-  assign fits_o[cmac_pkg::REG_SEED] = 1'b1;
-  assign fits_o[cmac_pkg::REG_BASE] = !write_i || !(FROZEN == 0) || narrow(data_i, ADDRESS_BITS);
-  assign fits_o[cmac_pkg::REG_SIZE] = !write_i || !(FROZEN == 0) || narrow(data_i, ADDRESS_BITS + 1);
-  assign fits_o[cmac_pkg::REG_SHAPED] = !write_i || !(FROZEN == 0) || narrow(data_i, 1);
-  assign fits_o[cmac_pkg::REG_RATE] = !write_i || narrow(data_i, FACTOR_BITS);
-  assign fits_o[cmac_pkg::REG_SMOOTHING_GAIN] = !write_i || narrow(data_i, FACTOR_BITS);
-  assign fits_o[cmac_pkg::REG_SMOOTHING_DECAY] = !write_i || narrow(data_i, FACTOR_BITS);
-  assign fits_o[cmac_pkg::REG_ORIGIN] = !write_i || !(FROZEN == 0) || narrow(data_i, 16);
-  assign fits_o[cmac_pkg::REG_SHIFT] = !write_i || !(FROZEN == 0) || narrow(data_i, 4);
-  assign fits_o[cmac_pkg::REG_TOP] = !write_i || !(FROZEN == 0) || narrow(data_i, LEVEL_BITS);
-  assign fits_o[cmac_pkg::REG_THRESHOLD_COUNT] = !write_i || !(FROZEN == 0) || narrow(data_i, THRESHOLD_BITS);
-  assign fits_o[cmac_pkg::REG_WRAP_CELLS] = !write_i || !(FROZEN == 0) || narrow(data_i, CELL_BITS);
-  assign fits_o[cmac_pkg::REG_STRIDE] = !write_i || !(FROZEN == 0) || narrow(data_i, HASH_BITS);
+      fits_o[cmac_pkg::REG_ID] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_MEMORY] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_DEPTH] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_SHAPE] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_INPUT] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_QUEUES] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_FEATURES] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_FRONT] <= 1'b1;
+      fits_o[cmac_pkg::REG_BUILD_BACK] <= 1'b1;
+      fits_o[cmac_pkg::REG_CONTROL] <= !write_i || narrow(data_i, 1);
+      fits_o[cmac_pkg::REG_STATUS] <= 1'b1;
+      fits_o[cmac_pkg::REG_ERRORS] <= !write_i || narrow(data_i, 7);
+      fits_o[cmac_pkg::REG_IRQ_ENABLE] <= !write_i || narrow(data_i, 2);
+      fits_o[cmac_pkg::REG_STREAM] <= !write_i || narrow(data_i, 1);
+      fits_o[cmac_pkg::REG_COMMAND] <= !write_i || narrow(data_i, 6);
+      fits_o[cmac_pkg::REG_CLEAR] <= !write_i || narrow(data_i, 2);
+      fits_o[cmac_pkg::REG_INPUT] <= 1'b1;
+      fits_o[cmac_pkg::REG_TARGET] <= 1'b1;
+      fits_o[cmac_pkg::REG_RESULT] <= 1'b1;
+      fits_o[cmac_pkg::REG_WEIGHT_BANK] <= !write_i || narrow(data_i, 5)
+          && (data_i & ~(32'hFFFFFFFF << (5))) <= 32'(SHARED != 0 ? 0 : LANES - 1);
+      fits_o[cmac_pkg::REG_WEIGHT_OUTPUT] <= !write_i || narrow(data_i, 3)
+          && (data_i & ~(32'hFFFFFFFF << (3))) <= 32'(OUTPUTS - 1);
+      fits_o[cmac_pkg::REG_WEIGHT_ADDRESS] <= !write_i || narrow(data_i, ADDRESS_BITS);
+      fits_o[cmac_pkg::REG_WEIGHT_DATA] <= 1'b1;
+      fits_o[cmac_pkg::REG_TABLE_SELECT] <= !write_i || narrow(data_i, 23);
+      fits_o[cmac_pkg::REG_TABLE_DATA] <= !write_i || narrow(data_i, 16);
+      fits_o[cmac_pkg::REG_LOADED] <= 1'b1;
+      fits_o[cmac_pkg::REG_COUNTER] <= 1'b1;
+      fits_o[cmac_pkg::REG_NEXT_RESULT] <= 1'b1;
+      fits_o[cmac_pkg::REG_START] <= 1'b1;
+      fits_o[cmac_pkg::REG_ENABLE] <= !write_i || narrow(data_i, 1);
+      fits_o[cmac_pkg::REG_INPUT_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(INPUTS + 1))
+          && (data_i & ~(32'hFFFFFFFF << ($clog2(INPUTS + 1)))) <= 32'(INPUTS);
+      fits_o[cmac_pkg::REG_OUTPUT_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(OUTPUTS + 1))
+          && (data_i & ~(32'hFFFFFFFF << ($clog2(OUTPUTS + 1)))) <= 32'(OUTPUTS);
+      fits_o[cmac_pkg::REG_OVERLAY_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(OVERLAYS + 1))
+          && (data_i & ~(32'hFFFFFFFF << ($clog2(OVERLAYS + 1)))) <= 32'(OVERLAYS);
+      fits_o[cmac_pkg::REG_WIDTH] <= !write_i || !(FROZEN == 0) || narrow(data_i, PHASE_BITS + 1)
+          && (data_i & ~(32'hFFFFFFFF << (PHASE_BITS + 1))) <= 32'(CELL_WIDTH);
+      fits_o[cmac_pkg::REG_HASH] <= !write_i || !(FROZEN == 0) || narrow(data_i, 2)
+          && (data_i & ~(32'hFFFFFFFF << (2))) <= 32'(2);
+      fits_o[cmac_pkg::REG_POLYNOMIAL] <= !write_i || !(FROZEN == 0) || narrow(data_i, HASH_BITS);
+      fits_o[cmac_pkg::REG_SEED] <= 1'b1;
+      fits_o[cmac_pkg::REG_BASE] <= !write_i || !(FROZEN == 0) || narrow(data_i, ADDRESS_BITS);
+      fits_o[cmac_pkg::REG_SIZE] <= !write_i || !(FROZEN == 0) || narrow(data_i, ADDRESS_BITS + 1);
+      fits_o[cmac_pkg::REG_SHAPED] <= !write_i || !(FROZEN == 0) || narrow(data_i, 1);
+      fits_o[cmac_pkg::REG_RATE] <= !write_i || narrow(data_i, FACTOR_BITS);
+      fits_o[cmac_pkg::REG_SMOOTHING_GAIN] <= !write_i || narrow(data_i, FACTOR_BITS);
+      fits_o[cmac_pkg::REG_SMOOTHING_DECAY] <= !write_i || narrow(data_i, FACTOR_BITS);
+      fits_o[cmac_pkg::REG_ORIGIN] <= !write_i || !(FROZEN == 0) || narrow(data_i, 16);
+      fits_o[cmac_pkg::REG_SHIFT] <= !write_i || !(FROZEN == 0) || narrow(data_i, 4);
+      fits_o[cmac_pkg::REG_TOP] <= !write_i || !(FROZEN == 0) || narrow(data_i, LEVEL_BITS);
+      fits_o[cmac_pkg::REG_THRESHOLD_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, THRESHOLD_BITS);
+      fits_o[cmac_pkg::REG_WRAP_CELLS] <= !write_i || !(FROZEN == 0) || narrow(data_i, CELL_BITS);
+      fits_o[cmac_pkg::REG_STRIDE] <= !write_i || !(FROZEN == 0) || narrow(data_i, HASH_BITS);
 
-  assign needs_idle_o[cmac_pkg::REG_ID] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_MEMORY] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_DEPTH] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_SHAPE] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_INPUT] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_QUEUES] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_FEATURES] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_FRONT] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_BUILD_BACK] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_CONTROL] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_STATUS] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_ERRORS] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_IRQ_ENABLE] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_STREAM] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_COMMAND] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_CLEAR] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_INPUT] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_TARGET] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_RESULT] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_WEIGHT_BANK] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_WEIGHT_OUTPUT] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_WEIGHT_ADDRESS] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_WEIGHT_DATA] = 1'b1;
-  assign needs_idle_o[cmac_pkg::REG_TABLE_SELECT] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_TABLE_DATA] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_LOADED] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_COUNTER] = 1'b1;
-  assign needs_idle_o[cmac_pkg::REG_NEXT_RESULT] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_START] = 1'b0;
-  assign needs_idle_o[cmac_pkg::REG_ENABLE] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_INPUT_COUNT] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_OUTPUT_COUNT] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_OVERLAY_COUNT] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_WIDTH] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_HASH] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_POLYNOMIAL] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_SEED] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_BASE] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_SIZE] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_SHAPED] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_RATE] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_SMOOTHING_GAIN] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_SMOOTHING_DECAY] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_ORIGIN] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_SHIFT] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_TOP] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_THRESHOLD_COUNT] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_WRAP_CELLS] = write_i;
-  assign needs_idle_o[cmac_pkg::REG_STRIDE] = write_i;
+      needs_idle_o[cmac_pkg::REG_ID] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_MEMORY] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_DEPTH] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_SHAPE] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_INPUT] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_QUEUES] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_FEATURES] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_FRONT] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_BUILD_BACK] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_CONTROL] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_STATUS] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_ERRORS] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_IRQ_ENABLE] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_STREAM] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_COMMAND] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_CLEAR] <= write_i;
+      needs_idle_o[cmac_pkg::REG_INPUT] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_TARGET] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_RESULT] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_WEIGHT_BANK] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_WEIGHT_OUTPUT] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_WEIGHT_ADDRESS] <= write_i;
+      needs_idle_o[cmac_pkg::REG_WEIGHT_DATA] <= 1'b1;
+      needs_idle_o[cmac_pkg::REG_TABLE_SELECT] <= write_i;
+      needs_idle_o[cmac_pkg::REG_TABLE_DATA] <= write_i;
+      needs_idle_o[cmac_pkg::REG_LOADED] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_COUNTER] <= 1'b1;
+      needs_idle_o[cmac_pkg::REG_NEXT_RESULT] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_START] <= 1'b0;
+      needs_idle_o[cmac_pkg::REG_ENABLE] <= write_i;
+      needs_idle_o[cmac_pkg::REG_INPUT_COUNT] <= write_i;
+      needs_idle_o[cmac_pkg::REG_OUTPUT_COUNT] <= write_i;
+      needs_idle_o[cmac_pkg::REG_OVERLAY_COUNT] <= write_i;
+      needs_idle_o[cmac_pkg::REG_WIDTH] <= write_i;
+      needs_idle_o[cmac_pkg::REG_HASH] <= write_i;
+      needs_idle_o[cmac_pkg::REG_POLYNOMIAL] <= write_i;
+      needs_idle_o[cmac_pkg::REG_SEED] <= write_i;
+      needs_idle_o[cmac_pkg::REG_BASE] <= write_i;
+      needs_idle_o[cmac_pkg::REG_SIZE] <= write_i;
+      needs_idle_o[cmac_pkg::REG_SHAPED] <= write_i;
+      needs_idle_o[cmac_pkg::REG_RATE] <= write_i;
+      needs_idle_o[cmac_pkg::REG_SMOOTHING_GAIN] <= write_i;
+      needs_idle_o[cmac_pkg::REG_SMOOTHING_DECAY] <= write_i;
+      needs_idle_o[cmac_pkg::REG_ORIGIN] <= write_i;
+      needs_idle_o[cmac_pkg::REG_SHIFT] <= write_i;
+      needs_idle_o[cmac_pkg::REG_TOP] <= write_i;
+      needs_idle_o[cmac_pkg::REG_THRESHOLD_COUNT] <= write_i;
+      needs_idle_o[cmac_pkg::REG_WRAP_CELLS] <= write_i;
+      needs_idle_o[cmac_pkg::REG_STRIDE] <= write_i;
+    end
+  end
 
   assign identification_o =
-      ({32{selected_i[cmac_pkg::REG_ID]}} & cmac_pkg::IDENTITY)
-      | ({32{selected_i[cmac_pkg::REG_BUILD_MEMORY]}} & 32'({1'(SINGLE_PORT), 1'(SHARED), 3'(SRAM_LATENCY), 5'(WEIGHT_BITS), 7'(BANKS), 6'(LANES)}))
-      | ({32{selected_i[cmac_pkg::REG_BUILD_DEPTH]}} & 32'({25'(BANK_DEPTH)}))
-      | ({32{selected_i[cmac_pkg::REG_BUILD_SHAPE]}} & 32'({9'(CELL_WIDTH), 9'(OVERLAYS), 5'(NETWORKS), 4'(OUTPUTS), 5'(INPUTS)}))
-      | ({32{selected_i[cmac_pkg::REG_BUILD_INPUT]}} & 32'({1'(WRAP), 4'(THRESHOLD_BITS), 5'(CELL_BITS), 5'(LEVEL_BITS)}))
-      | ({32{selected_i[cmac_pkg::REG_BUILD_QUEUES]}} & 32'({5'(STREAM_WORDS), 7'(RESULT_DEPTH), 7'(COMMAND_DEPTH)}))
-      | ({32{selected_i[cmac_pkg::REG_BUILD_FEATURES]}} & 32'({2'(BUS), 1'(DSP), 1'(KEEP_WEIGHTS), 1'(OVERLAP), 1'(FROZEN), 1'(COUNTERS), 1'(BASIS), 1'(SMOOTHING), 1'(MULTIPLIER), 1'(HASH_REMAINDER), 1'(HASH_POLYNOMIAL), 1'(HASH_MIXED)}))
-      | ({32{selected_i[cmac_pkg::REG_BUILD_FRONT]}} & 32'({2'(SRAM_STAGES), 6'(HASH_STAGES), 5'(ADDRESS_STAGES), 5'(QUANTISER_STAGES), 2'(COMMAND_STAGES)}))
-      | ({32{selected_i[cmac_pkg::REG_BUILD_BACK]}} & 32'({2'(RESULT_STAGES), 5'(UPDATE_STAGES), 7'(NORMALISER_STAGES), 4'(SUMMING_STAGES), 4'(MULTIPLIER_STAGES)}));
+      ({32{select_o[cmac_pkg::REG_ID]}} & cmac_pkg::IDENTITY)
+      | ({32{select_o[cmac_pkg::REG_BUILD_MEMORY]}} & 32'({1'(SINGLE_PORT), 1'(SHARED), 3'(SRAM_LATENCY), 5'(WEIGHT_BITS), 7'(BANKS), 6'(LANES)}))
+      | ({32{select_o[cmac_pkg::REG_BUILD_DEPTH]}} & 32'({25'(BANK_DEPTH)}))
+      | ({32{select_o[cmac_pkg::REG_BUILD_SHAPE]}} & 32'({9'(CELL_WIDTH), 9'(OVERLAYS), 5'(NETWORKS), 4'(OUTPUTS), 5'(INPUTS)}))
+      | ({32{select_o[cmac_pkg::REG_BUILD_INPUT]}} & 32'({1'(WRAP), 4'(THRESHOLD_BITS), 5'(CELL_BITS), 5'(LEVEL_BITS)}))
+      | ({32{select_o[cmac_pkg::REG_BUILD_QUEUES]}} & 32'({5'(STREAM_WORDS), 7'(RESULT_DEPTH), 7'(COMMAND_DEPTH)}))
+      | ({32{select_o[cmac_pkg::REG_BUILD_FEATURES]}} & 32'({2'(BUS), 1'(DSP), 1'(KEEP_WEIGHTS), 1'(OVERLAP), 1'(FROZEN), 1'(COUNTERS), 1'(BASIS), 1'(SMOOTHING), 1'(MULTIPLIER), 1'(HASH_REMAINDER), 1'(HASH_POLYNOMIAL), 1'(HASH_MIXED)}))
+      | ({32{select_o[cmac_pkg::REG_BUILD_FRONT]}} & 32'({2'(SRAM_STAGES), 6'(HASH_STAGES), 5'(ADDRESS_STAGES), 5'(QUANTISER_STAGES), 2'(COMMAND_STAGES)}))
+      | ({32{select_o[cmac_pkg::REG_BUILD_BACK]}} & 32'({2'(RESULT_STAGES), 5'(UPDATE_STAGES), 7'(NORMALISER_STAGES), 4'(SUMMING_STAGES), 4'(MULTIPLIER_STAGES)}));
 endmodule

@@ -79,7 +79,7 @@ constexpr Corner kCorners[] = {
        b.overlap = b.counters = 1; b.command_depth = 2; b.result_depth = 20; b.stream_words = 3; }, cmac::Depth::kDeep},
     {"most-stages", [](cmac::Build& b) {
        b.lanes = b.banks = 2; b.bank_depth = 16; b.inputs = 2; b.overlays = b.cell_width = 4; b.level_bits = 4;
-       b.cell_bits = 3; b.threshold_bits = 2; b.hash_remainder = b.multiplier = b.basis = b.dsp = 1;
+       b.cell_bits = 3; b.threshold_bits = 2; b.hash_remainder = b.multiplier = b.basis = b.dsp = b.shared = 1;
        b.command_depth = 3; b.result_depth = 64; b.stream_words = 2;
        b.multiplier_stages = 12; b.quantiser_stages = b.address_stages = b.update_stages = 31; b.hash_stages = 63;
        b.sram_stages = 3; b.summing_stages = 15; b.normaliser_stages = 127; }},

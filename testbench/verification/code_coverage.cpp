@@ -2,6 +2,8 @@
 
 #include <fstream>
 
+#include "testbench/rtl_backend/verilated/pins.hpp"
+
 namespace cmacsim::testbench {
 namespace {
 
@@ -18,12 +20,11 @@ std::string file_of(const std::string& record) {
   return folder == "bus" || folder == "datapath" || folder == "primitives" ? file.filename() : file;
 }
 
-}  // namespace
-
-void read_coverage(const std::filesystem::path& file, CodeCoverage& coverage) {
+// By point and instance.
+auto read_counts(const std::filesystem::path& file) {
   std::ifstream in(file);
   if (!in) throw std::runtime_error("the RTL wrote no coverage to " + file.string());
-  std::map<std::pair<CodePoint, std::string>, uint64_t> counts;  // by point and instance
+  std::map<std::pair<CodePoint, std::string>, uint64_t> counts;
   for (std::string record; std::getline(in, record);) {
     if (record.rfind("C '", 0) != 0) continue;
     CodePoint point{file_of(record), std::stoi(field_of(record, "l")),
@@ -33,8 +34,19 @@ void read_coverage(const std::filesystem::path& file, CodeCoverage& coverage) {
     if (point.is_toggle) point.name = point.name.substr(0, point.name.find(':'));
     counts[{point, field_of(record, "h")}] += std::stoull(record.substr(record.rfind(' ')));
   }
-  for (const auto& [place, count] : counts)
+  return counts;
+}
+
+}  // namespace
+
+void read_coverage(const std::filesystem::path& file, CodeCoverage& coverage) {
+  for (const auto& [place, count] : read_counts(file)) {
     coverage[place.first] |= count >= (place.first.is_toggle ? 2 : 1);
+  }
+  // Verilator counts a combinational block that no condition guards only once, at power-up.
+  for (const auto& [place, count] : read_counts(file.string() + kAtPowerUp)) {
+    coverage[place.first] |= count != 0 && !place.first.is_toggle && place.first.name == "block";
+  }
 }
 
 }  // namespace cmacsim::testbench

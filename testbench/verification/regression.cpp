@@ -32,17 +32,22 @@ class Regression {
  private:
   static constexpr uint64_t kActionsInCase = 250;
 
-  void run_all_actions() {
+  void run_round(uint64_t actions) {
     constexpr uint64_t kResetsInRound = 8;
     constexpr uint64_t kActionsAfterReset = 5;
-    for (uint64_t done = 0; done < plan_.actions; done += kActionsInCase) {
-      const uint64_t actions = std::min(kActionsInCase, plan_.actions - done);
-      run_case({seeds_.word(), actions, Traffic::kMixed});
-      run_case({seeds_.word(), actions, Traffic::kPins});
-      for (uint64_t reset = 0; reset * kActionsInCase < kResetsInRound * actions; ++reset) {
-        run_case({seeds_.word(), kActionsAfterReset, Traffic::kReset});
-      }
+    run_case({seeds_.word(), actions, Traffic::kMixed});
+    run_case({seeds_.word(), actions, Traffic::kPins});
+    for (uint64_t reset = 0; reset * kActionsInCase < kResetsInRound * actions; ++reset) {
+      run_case({seeds_.word(), kActionsAfterReset, Traffic::kReset});
     }
+  }
+
+  void run_all_actions() {
+    for (uint64_t done = 0; done < plan_.actions; done += kActionsInCase) {
+      run_round(std::min(kActionsInCase, plan_.actions - done));
+    }
+    // Streams alone would leave most of the logic at rest in a long run.
+    while (!result_.failure && 10 * operations_ < plan_.operations) run_round(kActionsInCase);
   }
 
   void run_long_streams() {

@@ -12,7 +12,7 @@ namespace cmacsim::testbench {
 struct RegressionPlan {
   uint64_t seed = 1;
   uint64_t actions = 0;              // through the adapter, and as many again on the pins
-  uint64_t operations = 0;           // long streams follow until there have been this many in all
+  uint64_t operations = 0;           // in all: a tenth or more from such actions, then long streams
   std::optional<Stimulus> replay{};  // runs alone
   bool with_coverage = false;
   bool shrinks = true;

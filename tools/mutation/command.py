@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 import tempfile
 import tomllib
@@ -11,23 +9,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from mutation.mutants import (
-    SELECTOR_PACKAGE,
-    SELECTOR_VARIABLE,
-    Mutant,
-    all_mutants,
-    draw,
-    with_selector,
-)
+from mutation.hunt import BAD_INPUT, FAIL, PASS, Failures, Hunt, Trouble
+from mutation.mutants import Mutant, all_mutants, draw, selector_package, with_selector
 
 HERE = Path(__file__).resolve().parent
-PASS, FAIL, BAD_INPUT = range(3)
-# Most mutants fall to the first, which is short.
-ROUNDS = [["--actions", "100", "--operations", "0"], ["--actions", "750", "--operations", "2e5"]]
-
-
-class Trouble(Exception):
-    """Something that says nothing about a mutant."""
+# For each build. Most mutants fall to the first, which is short.
+ROUNDS = [["--actions", "100", "--operations", "0"], ["--actions", "1000", "--operations", "5e4"]]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -49,26 +36,26 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def write_mutated(sources: dict[str, str], mutants: list[Mutant], folder: Path) -> None:
-    files = {"mutation_pkg.sv": SELECTOR_PACKAGE}
+    files = {"mutation_pkg.sv": selector_package(len(mutants))}
     files |= {name: with_selector(name, text, mutants) for name, text in sources.items()}
     for name, text in (files | {"files.f": "\n".join(files)}).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def first_failure(arguments: argparse.Namespace, folder: Path, number: int) -> Any:
-    """What cmacsim verify finds with this mutant on, or None. Number 0 is the RTL as it is."""
-    command = [arguments.program, "verify", "--rtl-dir", folder, "--out", folder / "out",
-               "--no-report", "--no-shrink", "--jobs", "1"]
-    command += [word for build in arguments.build for word in ("--build", build)]
+def hunt_down(arguments: argparse.Namespace, hunt: Hunt, wanted: list[int]) -> Failures:
+    builds = [word for build in arguments.build for word in ("--build", build)]
+    unmutated = hunt.verify([], builds + ROUNDS[0])
+    if "failure" in unmutated:
+        raise Trouble(f"the RTL fails on the build {unmutated['failure']['build']} with no mutant "
+                      "on; see what cmacsim verify says")
+    caught: Failures = {}
     for effort in ROUNDS[:1] if arguments.quick else ROUNDS:
-        run = subprocess.run(command + effort, capture_output=True, text=True, errors="replace",
-                             env=os.environ | {SELECTOR_VARIABLE: str(number)})
-        if run.returncode == FAIL:
-            return json.loads((folder / "out/results.json").read_bytes())["verify"]["failure"]
-        if run.returncode != PASS:
-            raise Trouble(run.stderr)
-    return None
+        for build in unmutated["builds"]:
+            at_large = [number for number in wanted if number not in caught]
+            caught |= hunt.catch(at_large, ["--build", build["name"], *effort])
+            print(f"{len(wanted) - len(caught)} left after {build['name']}", file=sys.stderr)
+    return caught
 
 
 def judge(mutant: Mutant, failure: Any, equivalents: dict[str, Any]) -> dict[str, Any]:
@@ -94,20 +81,16 @@ def run_mutants(arguments: argparse.Namespace) -> list[dict[str, Any]]:
         raise Trouble(f"this draw has no mutant {min(unknown)}; check --seed and --count")
     equivalents = tomllib.loads((HERE / "equivalents.toml").read_text("utf-8"))
     print(f"Drew {len(mutants)} of {len(population)} possible mutants.", flush=True)
-    fates = []
+    wanted = [number for number, mutant in enumerate(mutants)
+              if not arguments.only or mutant.name in arguments.only]
     with tempfile.TemporaryDirectory() as scratch:
         write_mutated(sources, mutants, Path(scratch))
-        if failure := first_failure(arguments, Path(scratch), 0):
-            raise Trouble(f"the RTL fails on the build {failure['build']} with no mutant on; "
-                          "see what cmacsim verify says")
-        for number, mutant in enumerate(mutants, 1):
-            if arguments.only and mutant.name not in arguments.only:
-                continue
-            fate = judge(mutant, first_failure(arguments, Path(scratch), number), equivalents)
-            fates.append(fate)
-            if fate["fate"] != "caught":
-                print("{name} {fate}: {place}, {target}, {operator}\n    {before}\n    {after}"
-                      .format(**fate), flush=True)
+        caught = hunt_down(arguments, Hunt(arguments.program, Path(scratch), len(mutants)), wanted)
+    fates = [judge(mutants[number], caught.get(number), equivalents) for number in wanted]
+    for fate in fates:
+        if fate["fate"] != "caught":
+            print("{name} {fate}: {place}, {target}, {operator}\n    {before}\n    {after}"
+                  .format(**fate))
     return fates
 
 

@@ -1,4 +1,4 @@
-"""Every small fault that the RTL could have, and a copy of it in which any one can be turned on."""
+"""Every small fault that the RTL could have, and a copy of it in which any can be turned on."""
 
 import hashlib
 import re
@@ -15,11 +15,7 @@ SWAPS = {
 }
 NEUTRAL_TERM = {"&&": "1'b1", "||": "1'b0"}
 NUMBER = re.compile(r"(\d*'s?([bdh]))?([0-9a-fA-F_]+)")
-SELECTOR_VARIABLE = "CMACSIM_MUTANT"
-SELECTOR_PACKAGE = f"""package mutation_pkg;
-  int selected = $c32("std::atoi(std::getenv(\\"{SELECTOR_VARIABLE}\\"))");
-endpackage
-"""
+SELECTOR_VARIABLE = "CMACSIM_MUTANTS"  # A digit for each mutant, 1 if it is on.
 
 
 @dataclass(frozen=True)
@@ -134,12 +130,18 @@ def draw(mutants: list[Mutant], count: int, seed: int) -> list[Mutant]:
     return sorted(mutants, key=lot)[:count]
 
 
+def selector_package(count: int) -> str:
+    switches = (f'  bit on_{number} = $c1("std::getenv(\\"{SELECTOR_VARIABLE}\\")[{number}] & 1");\n'
+                for number in range(count))
+    return f"package mutation_pkg;\n{''.join(switches)}endpackage\n"
+
+
 def with_selector(file: str, source: str, mutants: list[Mutant]) -> str:
-    """The source with the mutants in it. The selector's value 1 turns on the first of them."""
+    """The source with the mutants in it, each behind its own switch."""
     choices: dict[Site, str] = {}
-    for number, mutant in enumerate(mutants, 1):
+    for number, mutant in enumerate(mutants):
         if mutant.file == file:
-            choice = f"mutation_pkg::selected == {number} ? ({mutant.after}) : "
+            choice = f"mutation_pkg::on_{number} ? ({mutant.after}) : "
             choices[mutant.site] = choices.get(mutant.site, "") + choice
     for site in sorted(choices, key=lambda each: -each.tokens[0].start):
         start, end = site.tokens[0].start, site.tokens[-1].end

@@ -67,6 +67,8 @@ def find_sites(source: str) -> Iterator[Site]:
         word = words[at]
         if word == "localparam":
             at = words.index(";", at)
+        elif words[at:at + 3] == ["function", "automatic", "int"]:  # These work out parameters.
+            at = words.index("endfunction", at)
         elif word in ("=", "<="):
             end = words.index(";", at)
             target = assigned(words, at)

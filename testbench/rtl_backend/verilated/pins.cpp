@@ -4,7 +4,9 @@
 
 #include <memory>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
+#include <utility>
 
 #include "Vcmac.h"
 #if VM_COVERAGE
@@ -143,6 +145,9 @@ class SteppedPins final : public Pins {
     // Nothing before the last reset is compared with the model, so it earns no coverage.
     if (!in.rst_n) {
       top_.eval();
+      if (!std::exchange(has_powered_up_, true)) {
+        top_.contextp()->coveragep()->write((settings_.coverage + std::string(kAtPowerUp)).c_str());
+      }
       top_.contextp()->coveragep()->zero();
     }
 #endif
@@ -173,6 +178,9 @@ class SteppedPins final : public Pins {
 
   PinsSettings settings_;
   Vcmac top_;
+#if VM_COVERAGE
+  bool has_powered_up_ = false;
+#endif
 #if VM_TRACE
   VerilatedFstC waveform_;
   uint64_t half_ticks_ = 0;

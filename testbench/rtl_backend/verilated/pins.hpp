@@ -61,6 +61,9 @@ struct PinsSettings {
   const char* coverage;  // where a library with coverage counters writes them in the end
 };
 
+// Added to that name, for the counts as they are after power-up.
+constexpr const char* kAtPowerUp = ".start";
+
 using MakePins = Pins* (*)(const PinsSettings*);
 constexpr const char* kMakePinsSymbol = "cmacsim_make_pins";
 
