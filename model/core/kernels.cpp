@@ -47,38 +47,53 @@ bool encode(const Lines& lines, const double* HWY_RESTRICT values, uint16_t* HWY
 // Fills `basis` with each overlay's product of bumps, and `shares`, unless null. Returns the gain.
 // With basis values b, the output is overlays * Σ(b w) / Σb. An overlay's share of an update is
 // b Σb / Σb², which moves the output as far as the binary basis would.
-HWY_NOINLINE uint64_t shape(const Cells& cells, const int32_t* limits, const int32_t* bump,
-                            int32_t* HWY_RESTRICT basis, int32_t* HWY_RESTRICT shares) {
-  for (uint32_t k = 0; k < cells.overlays; k += kLanes) {
-    hn::Vec<Signed> factors[cmac::kMaxInputs];
-    factors[0] = hn::Zero(kSigned);
-    for (uint32_t i = 0; i < cells.inputs; ++i) {
-      const int32_t* from_phase = bump + (cells.width - 1 - limits[i]);
-      factors[i] = hn::GatherIndex(kSigned, from_phase,
-                                   hn::Load(kSigned, &cells.offsets[i * cells.padded + k]));
-    }
+HWY_NOINLINE uint64_t shape(const Cells& cells, const int32_t* limits, const uint16_t* bumps,
+                            uint32_t* HWY_RESTRICT basis, uint32_t* HWY_RESTRICT shares) {
+  const size_t inputs = cells.inputs;
+  const size_t padded = cells.padded;
+  const uint16_t* rows[cmac::kMaxInputs];
+  for (size_t i = 0; i < inputs; ++i) rows[i] = bumps + (i * cells.width + limits[i]) * padded;
+  // Products of more than 32 bits are worked in halves, which keeps every lane in use.
+  const auto low_half = hn::Set(kUnsigned, 0xFFFF);
+  auto sums = hn::Zero(kUnsigned), low_squares = sums, high_squares = sums;
+  for (size_t k = 0; k < padded; k += kLanes) {
+    const auto bump = [&](size_t i) HWY_ATTR {
+      return hn::PromoteTo(kUnsigned, hn::Load(hn::Rebind<uint16_t, Unsigned>(), rows[i] + k));
+    };
+    const auto times = [](auto a, auto b)
+                           HWY_ATTR { return hn::ShiftRight<kBumpBits>(hn::Mul(a, b)); };
+    const auto pair = [&](size_t i) HWY_ATTR {
+      return i + 1 < inputs ? times(bump(i), bump(i + 1)) : bump(i);
+    };
     // Products are truncated, so their order is that of the RTL's tree.
-    for (uint32_t span = 1; span < cells.inputs; span *= 2) {
-      for (uint32_t i = 0; i + span < cells.inputs; i += 2 * span) {
-        factors[i] = hn::ShiftRight<kBumpBits>(hn::Mul(factors[i], factors[i + span]));
-      }
-    }
-    hn::Store(hn::IfThenElseZero(hn::FirstN(kSigned, cells.overlays - k),
-                                 hn::Max(factors[0], hn::Set(kSigned, 1))),
-              kSigned, basis + k);
+    const auto four = [&](size_t i) HWY_ATTR {
+      return i + 2 < inputs ? times(pair(i), pair(i + 2)) : pair(i);
+    };
+    const auto eight = [&](size_t i) HWY_ATTR {
+      return i + 4 < inputs ? times(four(i), four(i + 4)) : four(i);
+    };
+    static_assert(cmac::kMaxInputs == 16);
+    const auto product = inputs > 8 ? times(eight(0), eight(8)) : eight(0);
+    const auto value = hn::IfThenElseZero(
+        hn::FirstN(kUnsigned, cells.overlays - std::min<size_t>(k, cells.overlays)),
+        hn::Max(product, hn::Set(kUnsigned, 1)));
+    hn::Store(value, kUnsigned, basis + k);
+    const auto square = hn::Mul(value, value);
+    sums = hn::Add(sums, value);
+    low_squares = hn::Add(low_squares, hn::And(square, low_half));
+    high_squares = hn::Add(high_squares, hn::ShiftRight<16>(square));
   }
-  // The compiler vectorises the loops of 64-bit products.
-  const uint32_t padded = cells.padded & -kOverlayPadding;
-  uint64_t sum = 0;
-  uint64_t squares = 0;
-  for (uint32_t k = 0; k < padded; ++k) {
-    sum += basis[k];
-    squares += basis[k] * basis[k];
-  }
+  const auto total = [](auto lanes) HWY_ATTR {
+    return uint64_t{hn::GetLane(hn::SumOfLanes(kUnsigned, lanes))};
+  };
+  const uint64_t sum = total(sums);
   if (shares != nullptr) {
-    const uint64_t update_gain = (sum << kReciprocalBits) / squares;
-    for (uint32_t k = 0; k < padded; ++k)
-      shares[k] = update_gain * basis[k] >> (kReciprocalBits - kShareBits);
+    const uint32_t gain =
+        (sum << kReciprocalBits) / ((total(high_squares) << 16) + total(low_squares));
+    for (size_t k = 0; k < (padded & -kOverlayPadding); ++k) {
+      const uint32_t upper = (gain >> 16) * basis[k] + ((gain & 0xFFFF) * basis[k] >> 16);
+      shares[k] = upper >> (kReciprocalBits - kShareBits - 16);
+    }
   }
   return (uint64_t{cells.overlays} << kReciprocalBits) / sum;
 }
@@ -133,9 +148,9 @@ uint32_t locate(const Addressing& blocks, const uint16_t* codes, bool for_learni
                 located + n * located_size + k);
     }
   }
-  for (size_t n = 0; !blocks.bump.empty() && n < kSamples; ++n) {
-    int32_t* basis = located + n * located_size + padded;
-    const uint64_t gain = shape(cells, &limits[n * inputs], blocks.bump.data(), basis,
+  for (size_t n = 0; !blocks.bumps.empty() && n < kSamples; ++n) {
+    auto* basis = reinterpret_cast<uint32_t*>(located + n * located_size + padded);
+    const uint64_t gain = shape(cells, &limits[n * inputs], blocks.bumps.data(), basis,
                                 for_learning ? basis + padded : nullptr);
     std::memcpy(basis + 2 * padded, &gain, sizeof gain);
   }

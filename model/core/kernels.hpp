@@ -31,8 +31,8 @@ struct Addressing {
   Quantiser quantiser;
   AddressGenerator address_generator;
   HashUnit hash_unit;
-  // Of a basis. It is indexed by phase + offset, which runs on into a second cell.
-  std::vector<int32_t> bump;
+  // Of a basis, by [input][the limit that AddressGenerator gives][padded overlay].
+  OverlayArray<uint16_t> bumps;
 };
 
 // Fills in located samples, as Datapath describes them, which are `size` apart. Returns how many

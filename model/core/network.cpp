@@ -1,6 +1,25 @@
 #include "core/network.hpp"
 
 namespace cmacsim::core {
+namespace {
+
+// Whole rows of these load much faster than the bump's entries can be gathered.
+OverlayArray<uint16_t> bumps_of(const Descriptor& descriptor, const Cells& cells) {
+  // Indexed by phase + offset, which runs on into the next cell. An offset may exceed the width.
+  std::vector<uint16_t> bump(descriptor.bump.begin(), descriptor.bump.begin() + cells.width);
+  bump.insert(bump.end(), descriptor.bump.begin(), descriptor.bump.end());
+  OverlayArray<uint16_t> bumps(cells.offsets.size() * cells.width);
+  uint16_t* row = bumps.data();
+  for (size_t input = 0; input < cells.inputs; ++input) {
+    const int32_t* offsets = &cells.offsets[input * cells.padded];
+    for (size_t phase = cells.width; phase-- != 0; row += cells.padded) {
+      for (size_t k = 0; k < cells.overlays; ++k) row[k] = bump[phase + offsets[k]];
+    }
+  }
+  return bumps;
+}
+
+}  // namespace
 
 Network::Network(const Descriptor& descriptor, const Geometry& geometry)
     : kernels_(best_kernels(static_cast<cmac::Hash>(descriptor.registers.hash),
@@ -19,11 +38,8 @@ Network::Network(const Descriptor& descriptor, const Geometry& geometry)
       run_{best_datapath(false, datapath_.shaped), best_datapath(true, datapath_.shaped)},
       located_(located_size()) {
   tune(descriptor.registers);
-  if (!datapath_.shaped) return;
-  // Indexed by phase + offset, which runs on into the next cell. An offset may exceed the width.
-  std::vector<int32_t>& bump = addressing_.bump;
-  bump.assign(descriptor.bump.begin(), descriptor.bump.begin() + descriptor.registers.width);
-  bump.insert(bump.end(), descriptor.bump.begin(), descriptor.bump.end());
+  if (datapath_.shaped)
+    addressing_.bumps = bumps_of(descriptor, addressing_.address_generator.cells());
 }
 
 void Network::tune(const cmac::NetworkRegisters& registers) {

@@ -28,7 +28,7 @@ module cmac_wishbone_port (
     idle_q    <= !rst_ni || (idle_q ? !strobed : ended_q);
     execute_o <= rst_ni && idle_q && strobed;
     wanted_q  <= rst_ni && strobed && (idle_q || wanted_q);
-    ended_q   <= rst_ni && done_i;
+    ended_q   <= done_i;
     refused_q <= refused_i;
     dat_o     <= data_i;
   end

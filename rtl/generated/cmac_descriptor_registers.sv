@@ -44,9 +44,7 @@ module cmac_descriptor_registers #(
     logic writes;
     assign writes = write_i && (NETWORKS == 1 || network_i == 4'(n));
 
-    if (0) begin : g_no_input_count
-      assign descriptors_o[AT+cmac_pkg::AT_INPUT_COUNT+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_input_count
+    if (FROZEN != 0) begin : g_frozen_input_count
       assign descriptors_o[AT+cmac_pkg::AT_INPUT_COUNT+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_INPUT_COUNT+:$clog2(INPUTS + 1)]);
     end else begin : g_input_count
       logic [$clog2(INPUTS + 1)-1:0] value_q;
@@ -57,9 +55,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_output_count
-      assign descriptors_o[AT+cmac_pkg::AT_OUTPUT_COUNT+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_output_count
+    if (FROZEN != 0) begin : g_frozen_output_count
       assign descriptors_o[AT+cmac_pkg::AT_OUTPUT_COUNT+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_OUTPUT_COUNT+:$clog2(OUTPUTS + 1)]);
     end else begin : g_output_count
       logic [$clog2(OUTPUTS + 1)-1:0] value_q;
@@ -70,9 +66,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_overlay_count
-      assign descriptors_o[AT+cmac_pkg::AT_OVERLAY_COUNT+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_overlay_count
+    if (FROZEN != 0) begin : g_frozen_overlay_count
       assign descriptors_o[AT+cmac_pkg::AT_OVERLAY_COUNT+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_OVERLAY_COUNT+:$clog2(OVERLAYS + 1)]);
     end else begin : g_overlay_count
       logic [$clog2(OVERLAYS + 1)-1:0] value_q;
@@ -83,9 +77,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_width
-      assign descriptors_o[AT+cmac_pkg::AT_WIDTH+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_width
+    if (FROZEN != 0) begin : g_frozen_width
       assign descriptors_o[AT+cmac_pkg::AT_WIDTH+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_WIDTH+:PHASE_BITS + 1]);
     end else begin : g_width
       logic [PHASE_BITS + 1-1:0] value_q;
@@ -96,9 +88,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_hash
-      assign descriptors_o[AT+cmac_pkg::AT_HASH+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_hash
+    if (FROZEN != 0) begin : g_frozen_hash
       assign descriptors_o[AT+cmac_pkg::AT_HASH+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_HASH+:2]);
     end else begin : g_hash
       logic [2-1:0] value_q;
@@ -109,9 +99,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_polynomial
-      assign descriptors_o[AT+cmac_pkg::AT_POLYNOMIAL+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_polynomial
+    if (FROZEN != 0) begin : g_frozen_polynomial
       assign descriptors_o[AT+cmac_pkg::AT_POLYNOMIAL+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_POLYNOMIAL+:HASH_BITS]);
     end else begin : g_polynomial
       logic [HASH_BITS-1:0] value_q;
@@ -135,9 +123,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_base
-      assign descriptors_o[AT+cmac_pkg::AT_BASE+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_base
+    if (FROZEN != 0) begin : g_frozen_base
       assign descriptors_o[AT+cmac_pkg::AT_BASE+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_BASE+:ADDRESS_BITS]);
     end else begin : g_base
       logic [ADDRESS_BITS-1:0] value_q;
@@ -148,9 +134,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_size
-      assign descriptors_o[AT+cmac_pkg::AT_SIZE+:32] = '0;
-    end else if (FROZEN != 0) begin : g_frozen_size
+    if (FROZEN != 0) begin : g_frozen_size
       assign descriptors_o[AT+cmac_pkg::AT_SIZE+:32] = 32'(FROZEN_DESCRIPTOR[AT+cmac_pkg::AT_SIZE+:ADDRESS_BITS + 1]);
     end else begin : g_size
       logic [ADDRESS_BITS + 1-1:0] value_q;
@@ -174,9 +158,7 @@ module cmac_descriptor_registers #(
       end
     end
 
-    if (0) begin : g_no_rate
-      assign descriptors_o[AT+cmac_pkg::AT_RATE+:32] = '0;
-    end else begin : g_rate
+    if (1) begin : g_rate
       logic [FACTOR_BITS-1:0] value_q;
       assign descriptors_o[AT+cmac_pkg::AT_RATE+:32] = 32'(value_q);
       always_ff @(posedge clk_i) begin
@@ -214,9 +196,7 @@ module cmac_descriptor_registers #(
       // verilator lint_on UNUSEDSIGNAL
       assign writes_input = writes && (input_i & 4'(2 ** $clog2(INPUTS) - 1)) == 4'(i);
 
-      if (0) begin : g_no_origin
-        assign descriptors_o[INPUT_AT+cmac_pkg::AT_ORIGIN+:32] = '0;
-      end else if (FROZEN != 0) begin : g_frozen_origin
+      if (FROZEN != 0) begin : g_frozen_origin
         assign descriptors_o[INPUT_AT+cmac_pkg::AT_ORIGIN+:32] = 32'(FROZEN_DESCRIPTOR[INPUT_AT+cmac_pkg::AT_ORIGIN+:16]);
       end else begin : g_origin
         logic [16-1:0] value_q;
@@ -227,9 +207,7 @@ module cmac_descriptor_registers #(
         end
       end
 
-      if (0) begin : g_no_shift
-        assign descriptors_o[INPUT_AT+cmac_pkg::AT_SHIFT+:32] = '0;
-      end else if (FROZEN != 0) begin : g_frozen_shift
+      if (FROZEN != 0) begin : g_frozen_shift
         assign descriptors_o[INPUT_AT+cmac_pkg::AT_SHIFT+:32] = 32'(FROZEN_DESCRIPTOR[INPUT_AT+cmac_pkg::AT_SHIFT+:4]);
       end else begin : g_shift
         logic [4-1:0] value_q;
@@ -240,9 +218,7 @@ module cmac_descriptor_registers #(
         end
       end
 
-      if (0) begin : g_no_top
-        assign descriptors_o[INPUT_AT+cmac_pkg::AT_TOP+:32] = '0;
-      end else if (FROZEN != 0) begin : g_frozen_top
+      if (FROZEN != 0) begin : g_frozen_top
         assign descriptors_o[INPUT_AT+cmac_pkg::AT_TOP+:32] = 32'(FROZEN_DESCRIPTOR[INPUT_AT+cmac_pkg::AT_TOP+:LEVEL_BITS]);
       end else begin : g_top
         logic [LEVEL_BITS-1:0] value_q;
@@ -279,9 +255,7 @@ module cmac_descriptor_registers #(
         end
       end
 
-      if (0) begin : g_no_stride
-        assign descriptors_o[INPUT_AT+cmac_pkg::AT_STRIDE+:32] = '0;
-      end else if (FROZEN != 0) begin : g_frozen_stride
+      if (FROZEN != 0) begin : g_frozen_stride
         assign descriptors_o[INPUT_AT+cmac_pkg::AT_STRIDE+:32] = 32'(FROZEN_DESCRIPTOR[INPUT_AT+cmac_pkg::AT_STRIDE+:HASH_BITS]);
       end else begin : g_stride
         logic [HASH_BITS-1:0] value_q;

@@ -72,6 +72,28 @@ module cmac_register_decode #(
     narrow = (value & (32'hFFFFFFFF << bits)) == 32'd0;
   endfunction
 
+  // A register that this build lets nobody write needs no logic to judge a value.
+  localparam logic [cmac_pkg::REGISTERS-1:0] READ_ONLY =
+      (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_INPUT_COUNT
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_OUTPUT_COUNT
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_OVERLAY_COUNT
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_WIDTH
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_HASH
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_POLYNOMIAL
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_SEED
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_BASE
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_SIZE
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_SHAPED
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_ORIGIN
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_SHIFT
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_TOP
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_THRESHOLD_COUNT
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_WRAP_CELLS
+      | (cmac_pkg::REGISTERS)'(!(FROZEN == 0)) << cmac_pkg::REG_STRIDE;
+
+  logic [cmac_pkg::REGISTERS-1:0] fits_q;
+  assign fits_o = fits_q | READ_ONLY;
+
   always_ff @(posedge clk_i) begin
     if (capture_i) begin
       select_o[cmac_pkg::REG_ID] <=
@@ -173,62 +195,62 @@ module cmac_register_decode #(
       select_o[cmac_pkg::REG_STRIDE] <=
           in_input && address_i[4:0] == 5'h14 && (!write_i || FROZEN == 0);
 
-      fits_o[cmac_pkg::REG_ID] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_MEMORY] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_DEPTH] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_SHAPE] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_INPUT] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_QUEUES] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_FEATURES] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_FRONT] <= 1'b1;
-      fits_o[cmac_pkg::REG_BUILD_BACK] <= 1'b1;
-      fits_o[cmac_pkg::REG_CONTROL] <= !write_i || narrow(data_i, 1);
-      fits_o[cmac_pkg::REG_STATUS] <= 1'b1;
-      fits_o[cmac_pkg::REG_ERRORS] <= !write_i || narrow(data_i, 7);
-      fits_o[cmac_pkg::REG_IRQ_ENABLE] <= !write_i || narrow(data_i, 2);
-      fits_o[cmac_pkg::REG_STREAM] <= !write_i || narrow(data_i, 1);
-      fits_o[cmac_pkg::REG_COMMAND] <= !write_i || narrow(data_i, 6);
-      fits_o[cmac_pkg::REG_CLEAR] <= !write_i || narrow(data_i, 2);
-      fits_o[cmac_pkg::REG_INPUT] <= 1'b1;
-      fits_o[cmac_pkg::REG_TARGET] <= 1'b1;
-      fits_o[cmac_pkg::REG_RESULT] <= 1'b1;
-      fits_o[cmac_pkg::REG_WEIGHT_BANK] <= !write_i || narrow(data_i, 5)
-          && (data_i & ~(32'hFFFFFFFF << (5))) <= 32'(SHARED != 0 ? 0 : LANES - 1);
-      fits_o[cmac_pkg::REG_WEIGHT_OUTPUT] <= !write_i || narrow(data_i, 3)
-          && (data_i & ~(32'hFFFFFFFF << (3))) <= 32'(OUTPUTS - 1);
-      fits_o[cmac_pkg::REG_WEIGHT_ADDRESS] <= !write_i || narrow(data_i, ADDRESS_BITS);
-      fits_o[cmac_pkg::REG_WEIGHT_DATA] <= 1'b1;
-      fits_o[cmac_pkg::REG_TABLE_SELECT] <= !write_i || narrow(data_i, 23);
-      fits_o[cmac_pkg::REG_TABLE_DATA] <= !write_i || narrow(data_i, 16);
-      fits_o[cmac_pkg::REG_LOADED] <= 1'b1;
-      fits_o[cmac_pkg::REG_COUNTER] <= 1'b1;
-      fits_o[cmac_pkg::REG_NEXT_RESULT] <= 1'b1;
-      fits_o[cmac_pkg::REG_START] <= 1'b1;
-      fits_o[cmac_pkg::REG_ENABLE] <= !write_i || narrow(data_i, 1);
-      fits_o[cmac_pkg::REG_INPUT_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(INPUTS + 1))
-          && (data_i & ~(32'hFFFFFFFF << ($clog2(INPUTS + 1)))) <= 32'(INPUTS);
-      fits_o[cmac_pkg::REG_OUTPUT_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(OUTPUTS + 1))
-          && (data_i & ~(32'hFFFFFFFF << ($clog2(OUTPUTS + 1)))) <= 32'(OUTPUTS);
-      fits_o[cmac_pkg::REG_OVERLAY_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, $clog2(OVERLAYS + 1))
-          && (data_i & ~(32'hFFFFFFFF << ($clog2(OVERLAYS + 1)))) <= 32'(OVERLAYS);
-      fits_o[cmac_pkg::REG_WIDTH] <= !write_i || !(FROZEN == 0) || narrow(data_i, PHASE_BITS + 1)
-          && (data_i & ~(32'hFFFFFFFF << (PHASE_BITS + 1))) <= 32'(CELL_WIDTH);
-      fits_o[cmac_pkg::REG_HASH] <= !write_i || !(FROZEN == 0) || narrow(data_i, 2)
-          && (data_i & ~(32'hFFFFFFFF << (2))) <= 32'(2);
-      fits_o[cmac_pkg::REG_POLYNOMIAL] <= !write_i || !(FROZEN == 0) || narrow(data_i, HASH_BITS);
-      fits_o[cmac_pkg::REG_SEED] <= 1'b1;
-      fits_o[cmac_pkg::REG_BASE] <= !write_i || !(FROZEN == 0) || narrow(data_i, ADDRESS_BITS);
-      fits_o[cmac_pkg::REG_SIZE] <= !write_i || !(FROZEN == 0) || narrow(data_i, ADDRESS_BITS + 1);
-      fits_o[cmac_pkg::REG_SHAPED] <= !write_i || !(FROZEN == 0) || narrow(data_i, 1);
-      fits_o[cmac_pkg::REG_RATE] <= !write_i || narrow(data_i, FACTOR_BITS);
-      fits_o[cmac_pkg::REG_SMOOTHING_GAIN] <= !write_i || narrow(data_i, FACTOR_BITS);
-      fits_o[cmac_pkg::REG_SMOOTHING_DECAY] <= !write_i || narrow(data_i, FACTOR_BITS);
-      fits_o[cmac_pkg::REG_ORIGIN] <= !write_i || !(FROZEN == 0) || narrow(data_i, 16);
-      fits_o[cmac_pkg::REG_SHIFT] <= !write_i || !(FROZEN == 0) || narrow(data_i, 4);
-      fits_o[cmac_pkg::REG_TOP] <= !write_i || !(FROZEN == 0) || narrow(data_i, LEVEL_BITS);
-      fits_o[cmac_pkg::REG_THRESHOLD_COUNT] <= !write_i || !(FROZEN == 0) || narrow(data_i, THRESHOLD_BITS);
-      fits_o[cmac_pkg::REG_WRAP_CELLS] <= !write_i || !(FROZEN == 0) || narrow(data_i, CELL_BITS);
-      fits_o[cmac_pkg::REG_STRIDE] <= !write_i || !(FROZEN == 0) || narrow(data_i, HASH_BITS);
+      fits_q[cmac_pkg::REG_ID] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_MEMORY] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_DEPTH] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_SHAPE] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_INPUT] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_QUEUES] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_FEATURES] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_FRONT] <= 1'b1;
+      fits_q[cmac_pkg::REG_BUILD_BACK] <= 1'b1;
+      fits_q[cmac_pkg::REG_CONTROL] <= !write_i || narrow(data_i, 1);
+      fits_q[cmac_pkg::REG_STATUS] <= 1'b1;
+      fits_q[cmac_pkg::REG_ERRORS] <= !write_i || narrow(data_i, 7);
+      fits_q[cmac_pkg::REG_IRQ_ENABLE] <= !write_i || narrow(data_i, 2);
+      fits_q[cmac_pkg::REG_STREAM] <= !write_i || narrow(data_i, 1);
+      fits_q[cmac_pkg::REG_COMMAND] <= !write_i || narrow(data_i, 6);
+      fits_q[cmac_pkg::REG_CLEAR] <= !write_i || narrow(data_i, 2);
+      fits_q[cmac_pkg::REG_INPUT] <= 1'b1;
+      fits_q[cmac_pkg::REG_TARGET] <= 1'b1;
+      fits_q[cmac_pkg::REG_RESULT] <= 1'b1;
+      fits_q[cmac_pkg::REG_WEIGHT_BANK] <= !write_i || narrow(data_i, 5)
+          && 32'(data_i[5-1:0]) <= 32'(SHARED != 0 ? 0 : LANES - 1);
+      fits_q[cmac_pkg::REG_WEIGHT_OUTPUT] <= !write_i || narrow(data_i, 3)
+          && 32'(data_i[3-1:0]) <= 32'(OUTPUTS - 1);
+      fits_q[cmac_pkg::REG_WEIGHT_ADDRESS] <= !write_i || narrow(data_i, ADDRESS_BITS);
+      fits_q[cmac_pkg::REG_WEIGHT_DATA] <= 1'b1;
+      fits_q[cmac_pkg::REG_TABLE_SELECT] <= !write_i || narrow(data_i, 23);
+      fits_q[cmac_pkg::REG_TABLE_DATA] <= !write_i || narrow(data_i, 16);
+      fits_q[cmac_pkg::REG_LOADED] <= 1'b1;
+      fits_q[cmac_pkg::REG_COUNTER] <= 1'b1;
+      fits_q[cmac_pkg::REG_NEXT_RESULT] <= 1'b1;
+      fits_q[cmac_pkg::REG_START] <= 1'b1;
+      fits_q[cmac_pkg::REG_ENABLE] <= !write_i || narrow(data_i, 1);
+      fits_q[cmac_pkg::REG_INPUT_COUNT] <= !write_i || narrow(data_i, $clog2(INPUTS + 1))
+          && 32'(data_i[$clog2(INPUTS + 1)-1:0]) <= 32'(INPUTS);
+      fits_q[cmac_pkg::REG_OUTPUT_COUNT] <= !write_i || narrow(data_i, $clog2(OUTPUTS + 1))
+          && 32'(data_i[$clog2(OUTPUTS + 1)-1:0]) <= 32'(OUTPUTS);
+      fits_q[cmac_pkg::REG_OVERLAY_COUNT] <= !write_i || narrow(data_i, $clog2(OVERLAYS + 1))
+          && 32'(data_i[$clog2(OVERLAYS + 1)-1:0]) <= 32'(OVERLAYS);
+      fits_q[cmac_pkg::REG_WIDTH] <= !write_i || narrow(data_i, PHASE_BITS + 1)
+          && 32'(data_i[PHASE_BITS + 1-1:0]) <= 32'(CELL_WIDTH);
+      fits_q[cmac_pkg::REG_HASH] <= !write_i || narrow(data_i, 2)
+          && 32'(data_i[2-1:0]) <= 32'(2);
+      fits_q[cmac_pkg::REG_POLYNOMIAL] <= !write_i || narrow(data_i, HASH_BITS);
+      fits_q[cmac_pkg::REG_SEED] <= 1'b1;
+      fits_q[cmac_pkg::REG_BASE] <= !write_i || narrow(data_i, ADDRESS_BITS);
+      fits_q[cmac_pkg::REG_SIZE] <= !write_i || narrow(data_i, ADDRESS_BITS + 1);
+      fits_q[cmac_pkg::REG_SHAPED] <= !write_i || narrow(data_i, 1);
+      fits_q[cmac_pkg::REG_RATE] <= !write_i || narrow(data_i, FACTOR_BITS);
+      fits_q[cmac_pkg::REG_SMOOTHING_GAIN] <= !write_i || narrow(data_i, FACTOR_BITS);
+      fits_q[cmac_pkg::REG_SMOOTHING_DECAY] <= !write_i || narrow(data_i, FACTOR_BITS);
+      fits_q[cmac_pkg::REG_ORIGIN] <= !write_i || narrow(data_i, 16);
+      fits_q[cmac_pkg::REG_SHIFT] <= !write_i || narrow(data_i, 4);
+      fits_q[cmac_pkg::REG_TOP] <= !write_i || narrow(data_i, LEVEL_BITS);
+      fits_q[cmac_pkg::REG_THRESHOLD_COUNT] <= !write_i || narrow(data_i, THRESHOLD_BITS);
+      fits_q[cmac_pkg::REG_WRAP_CELLS] <= !write_i || narrow(data_i, CELL_BITS);
+      fits_q[cmac_pkg::REG_STRIDE] <= !write_i || narrow(data_i, HASH_BITS);
 
       needs_idle_o[cmac_pkg::REG_ID] <= 1'b0;
       needs_idle_o[cmac_pkg::REG_BUILD_MEMORY] <= 1'b0;

@@ -77,6 +77,10 @@ constexpr Corner kCorners[] = {
        b.bank_depth = 48; b.weight_bits = 18; b.inputs = 3; b.overlays = b.cell_width = 6; b.level_bits = 5;
        b.cell_bits = 3; b.wrap = b.hash_mixed = b.hash_polynomial = b.multiplier = b.basis = b.smoothing = 1;
        b.overlap = b.counters = 1; b.command_depth = 2; b.result_depth = 20; b.stream_words = 3; }, cmac::Depth::kDeep},
+    {"one-beat", [](cmac::Build& b) {
+       b.lanes = b.banks = 4; b.bank_depth = 8; b.inputs = 2; b.networks = 2; b.overlays = b.cell_width = 4;
+       b.level_bits = 4; b.cell_bits = 3; b.hash_polynomial = b.single_port = b.overlap = b.counters = 1;
+       b.command_depth = 4; b.result_depth = 24; b.stream_words = 2; b.keep_weights = 1; b.bus = 2; }},
     {"most-stages", [](cmac::Build& b) {
        b.lanes = b.banks = 2; b.bank_depth = 16; b.inputs = 2; b.overlays = b.cell_width = 4; b.level_bits = 4;
        b.cell_bits = 3; b.threshold_bits = 2; b.hash_remainder = b.multiplier = b.basis = b.dsp = b.shared = 1;

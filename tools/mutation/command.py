@@ -4,13 +4,14 @@ import argparse
 import json
 import sys
 import tempfile
-import tomllib
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from mutation.hunt import BAD_INPUT, FAIL, PASS, Failures, Hunt, Trouble
-from mutation.mutants import Mutant, all_mutants, draw, selector_package, with_selector
+from mutation.mutants import Mutant, all_mutants, draw, selector_package, with_selector, write_files
+from mutation.proof import prove
 
 HERE = Path(__file__).resolve().parent
 # For each build. Most mutants fall to the first, which is short.
@@ -35,39 +36,29 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def write_mutated(sources: dict[str, str], mutants: list[Mutant], folder: Path) -> None:
+def write_mutated(sources: dict[str, str], mutants: dict[int, Mutant], folder: Path) -> None:
     files = {"mutation_pkg.sv": selector_package(len(mutants))}
-    files |= {name: with_selector(name, text, mutants) for name, text in sources.items()}
-    for name, text in (files | {"files.f": "\n".join(files)}).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+    for name, text in sources.items():
+        files[name] = with_selector(name, text, mutants, "mutation_pkg::")
+    write_files(files | {"files.f": "\n".join(files)}, folder)
 
 
-def hunt_down(arguments: argparse.Namespace, hunt: Hunt, wanted: list[int]) -> Failures:
-    builds = [word for build in arguments.build for word in ("--build", build)]
-    unmutated = hunt.verify([], builds + ROUNDS[0])
+def passing_builds(hunt: Hunt, names: list[str]) -> Any:
+    unmutated = hunt.verify([], [word for name in names for word in ("--build", name)] + ROUNDS[0])
     if "failure" in unmutated:
         raise Trouble(f"the RTL fails on the build {unmutated['failure']['build']} with no mutant "
                       "on; see what cmacsim verify says")
-    caught: Failures = {}
-    for effort in ROUNDS[:1] if arguments.quick else ROUNDS:
-        for build in unmutated["builds"]:
-            at_large = [number for number in wanted if number not in caught]
-            caught |= hunt.catch(at_large, ["--build", build["name"], *effort])
-            print(f"{len(wanted) - len(caught)} left after {build['name']}", file=sys.stderr)
-    return caught
+    return unmutated["builds"]
 
 
-def judge(mutant: Mutant, failure: Any, equivalents: dict[str, Any]) -> dict[str, Any]:
+def fate_of(mutant: Mutant, failure: Any, is_equivalent: bool) -> dict[str, Any]:
     fate = {"name": mutant.name, "place": f"{mutant.file}:{mutant.line}",
             "operator": mutant.operator, "target": mutant.site.target,
             "before": mutant.before, "after": mutant.after}
-    claim = equivalents.get(mutant.name)
-    if failure:
-        found = {"build": failure["build"], "case": failure["case"],
-                 "finding": failure["reason"] or failure["first_mismatch"]}
-        return fate | found | {"fate": "caught, yet listed as equivalent" if claim else "caught"}
-    return fate | ({"fate": "equivalent", "why": claim["why"]} if claim else {"fate": "survived"})
+    if not failure:
+        return fate | {"fate": "equivalent" if is_equivalent else "survived"}
+    return fate | {"fate": "caught", "build": failure["build"], "case": failure["case"],
+                   "finding": failure["reason"] or failure["first_mismatch"]}
 
 
 def run_mutants(arguments: argparse.Namespace) -> list[dict[str, Any]]:
@@ -76,22 +67,25 @@ def run_mutants(arguments: argparse.Namespace) -> list[dict[str, Any]]:
         raise Trouble("files.f names a file outside its folder; move that in")
     sources = {name: (arguments.rtl_dir / name).read_text("utf-8", "replace") for name in names}
     population = [each for name, text in sources.items() for each in all_mutants(name, text)]
-    mutants = draw(population, arguments.count, arguments.seed)
-    if unknown := set(arguments.only or []) - {mutant.name for mutant in mutants}:
+    mutants = dict(enumerate(draw(population, arguments.count, arguments.seed)))
+    if unknown := set(arguments.only or []) - {mutant.name for mutant in mutants.values()}:
         raise Trouble(f"this draw has no mutant {min(unknown)}; check --seed and --count")
-    equivalents = tomllib.loads((HERE / "equivalents.toml").read_text("utf-8"))
     print(f"Drew {len(mutants)} of {len(population)} possible mutants.", flush=True)
-    wanted = [number for number, mutant in enumerate(mutants)
-              if not arguments.only or mutant.name in arguments.only]
+    wanted = {number: mutant for number, mutant in mutants.items()
+              if not arguments.only or mutant.name in arguments.only}
+    caught: Failures = {}
     with tempfile.TemporaryDirectory() as scratch:
         write_mutated(sources, mutants, Path(scratch))
-        caught = hunt_down(arguments, Hunt(arguments.program, Path(scratch), len(mutants)), wanted)
-    fates = [judge(mutants[number], caught.get(number), equivalents) for number in wanted]
-    for fate in fates:
-        if fate["fate"] != "caught":
-            print("{name} {fate}: {place}, {target}, {operator}\n    {before}\n    {after}"
-                  .format(**fate))
-    return fates
+        hunt = Hunt(arguments.program, Path(scratch), len(mutants))
+        builds = passing_builds(hunt, arguments.build)
+        for effort, build in product(ROUNDS[:1] if arguments.quick else ROUNDS, builds):
+            at_large = [number for number in wanted if number not in caught]
+            caught |= hunt.catch(at_large, ["--build", build["name"], *effort])
+            print(f"{len(wanted) - len(caught)} left after {build['name']}", file=sys.stderr)
+    survivors = {number: mutant for number, mutant in wanted.items() if number not in caught}
+    equivalent = prove(sources, survivors, builds)
+    return [fate_of(mutant, caught.get(number), number in equivalent)
+            for number, mutant in wanted.items()]
 
 
 def main() -> int:
@@ -103,8 +97,11 @@ def main() -> int:
     except (OSError, Trouble) as error:
         print(f"mutation: {error}", file=sys.stderr)
         return BAD_INPUT
+    for fate in fates:
+        if fate["fate"] != "caught":
+            print("{name} {fate}: {place}, {target}, {operator}\n    {before}\n    {after}"
+                  .format(**fate))
     counts = Counter(each["fate"] for each in fates)
-    caught, equivalent = counts["caught"], counts["equivalent"]
-    unexplained = len(fates) - caught - equivalent
-    print(f"Caught {caught} of {len(fates)}; {equivalent} equivalent; {unexplained} unexplained.")
-    return FAIL if unexplained else PASS
+    print(f"Caught {counts['caught']} of {len(fates)}; {counts['equivalent']} proved equivalent; "
+          f"{counts['survived']} survived.")
+    return FAIL if counts["survived"] else PASS

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from mutation.sites import CLOSING, OPENING, Site, find_sites, partner
 
@@ -131,19 +132,25 @@ def draw(mutants: list[Mutant], count: int, seed: int) -> list[Mutant]:
 
 
 def selector_package(count: int) -> str:
-    switches = (f'  bit on_{number} = $c1("std::getenv(\\"{SELECTOR_VARIABLE}\\")[{number}] & 1");\n'
-                for number in range(count))
+    digits = f'std::getenv(\\"{SELECTOR_VARIABLE}\\")'
+    switches = (f'  bit on_{number} = $c1("{digits}[{number}] & 1");\n' for number in range(count))
     return f"package mutation_pkg;\n{''.join(switches)}endpackage\n"
 
 
-def with_selector(file: str, source: str, mutants: list[Mutant]) -> str:
-    """The source with the mutants in it, each behind its own switch."""
+def with_selector(file: str, source: str, mutants: dict[int, Mutant], scope: str) -> str:
+    """The source with the mutants in it, each behind a switch on_NUMBER of that scope."""
     choices: dict[Site, str] = {}
-    for number, mutant in enumerate(mutants):
+    for number, mutant in mutants.items():
         if mutant.file == file:
-            choice = f"mutation_pkg::on_{number} ? ({mutant.after}) : "
+            choice = f"{scope}on_{number} ? ({mutant.after}) : "
             choices[mutant.site] = choices.get(mutant.site, "") + choice
     for site in sorted(choices, key=lambda each: -each.tokens[0].start):
         start, end = site.tokens[0].start, site.tokens[-1].end
         source = f"{source[:start]}{choices[site]}({source[start:end]}){source[end:]}"
     return source
+
+
+def write_files(files: dict[str, str], folder: Path) -> None:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")

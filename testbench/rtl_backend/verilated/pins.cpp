@@ -161,10 +161,19 @@ class SteppedPins final : public Pins {
     if (out.trace_summed) get_words(top_.trace_sums_o, out.trace_sums);
     set_clock(true);
     out.irq_after_edge = top_.irq_o;
+    if (!in.rst_n) require_other_buses_low(in.bus);
     if (top_.contextp()->gotError()) throw std::runtime_error("an assertion in the RTL failed");
   }
 
  private:
+  void require_other_buses_low(uint8_t bus) const {
+#define OR_HIGH(port, member) || top_.port != 0
+    if ((bus != 0 && (false AXI_OUTPUTS(OR_HIGH))) || (bus != 1 && (false APB_OUTPUTS(OR_HIGH))) ||
+        (bus != 2 && (false WISHBONE_OUTPUTS(OR_HIGH)))) {
+      throw std::runtime_error("an output of a bus that the build lacks is not low");
+    }
+  }
+
   void set_clock(bool level) {
     top_.clk_i = level;
     top_.eval();

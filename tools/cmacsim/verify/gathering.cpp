@@ -44,6 +44,7 @@ std::string failure_text(const Json& failure) {
 void Gathering::add(size_t index, const std::string& build, const Json& answer) {
   builds_[index] = {{"name", build},
                     {"parameters", answer.at("parameters")},
+                    {"rtl_parameters", answer.at("rtl_parameters")},
                     {"operations", sum_of(answer.at("traffic"), "operations")},
                     {"cycles", sum_of(answer["traffic"], "cycles")}};
   for (const auto& [kind, totals] : answer["traffic"].items()) {

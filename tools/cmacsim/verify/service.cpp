@@ -66,6 +66,8 @@ Json failure_json(const testbench::FailedCase& failed) {
 
 Json answer_json(const core::Design& design, const testbench::RegressionResult& result) {
   Json answer = {{"parameters", testbench::describe_build(design.build)}, {"bins", result.bins}};
+  for (const auto& [name, value] : testbench::rtl_parameters(design))
+    answer["rtl_parameters"][name] = value;
   for (size_t kind = 0; kind < result.traffic.size(); ++kind) {
     const testbench::TrafficTotals& totals = result.traffic[kind];
     answer["traffic"][testbench::kTrafficNames[kind]] = {{"cases", totals.cases},
