@@ -77,7 +77,7 @@ module cmac_register_access #(
   // Why each register would refuse the access.
   logic [cmac_pkg::REGISTERS-1:0] unfit, declined, allowed;
   logic busy, wants_result, commands, attempts, waits, waiting_q, takes_longer;
-  logic bad_address, too_busy, bad_value;
+  logic bad_address, too_busy, bad_value, cannot_command;
 
   assign busy = working_i || clearing_i || streaming_o;
   assign wants_result = select_i[cmac_pkg::REG_RESULT] || select_i[cmac_pkg::REG_NEXT_RESULT];
@@ -86,16 +86,15 @@ module cmac_register_access #(
   // Nothing outside can hold up a result that is waited for, so the wait always ends.
   assign waits = select_i[cmac_pkg::REG_NEXT_RESULT] && result_coming_i && !clearing_i && !streaming_o;
 
-  always_comb begin
-    unfit = ~fits_i;
-    unfit[cmac_pkg::REG_WEIGHT_DATA] = !weight_in_range_i || !weight_fits_q;
-    unfit[cmac_pkg::REG_TABLE_DATA] = !fits_i[cmac_pkg::REG_TABLE_DATA] || !table_legal_i;
-    declined = '0;
-    declined[cmac_pkg::REG_COMMAND] = streaming_o || !command_legal_i || queue_full_i;
-    declined[cmac_pkg::REG_START] = declined[cmac_pkg::REG_COMMAND];
-    declined[cmac_pkg::REG_RESULT] = !result_ready_i;
-    declined[cmac_pkg::REG_NEXT_RESULT] = !result_ready_i;
-  end
+  function automatic logic [cmac_pkg::REGISTERS-1:0] only(input int register, input logic holds);
+    only = (cmac_pkg::REGISTERS)'(holds) << register;
+  endfunction
+
+  assign cannot_command = streaming_o || !command_legal_i || queue_full_i;
+  assign unfit = ~fits_i | only(cmac_pkg::REG_WEIGHT_DATA, !weight_in_range_i || !weight_fits_q)
+      | only(cmac_pkg::REG_TABLE_DATA, !table_legal_i);
+  assign declined = only(cmac_pkg::REG_COMMAND, cannot_command) | only(cmac_pkg::REG_START, cannot_command)
+      | only(cmac_pkg::REG_RESULT, !result_ready_i) | only(cmac_pkg::REG_NEXT_RESULT, !result_ready_i);
 
   assign allowed = partial_q ? '0 : select_i & ~(busy ? needs_idle_i : '0) & ~unfit & ~declined;
   assign bad_address = partial_q || select_i == '0;

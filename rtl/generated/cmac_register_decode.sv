@@ -195,6 +195,7 @@ module cmac_register_decode #(
       select_o[cmac_pkg::REG_STRIDE] <=
           in_input && address_i[4:0] == 5'h14 && (!write_i || FROZEN == 0);
 
+      // verilator lint_off CMPCONST
       fits_q[cmac_pkg::REG_ID] <= 1'b1;
       fits_q[cmac_pkg::REG_BUILD_MEMORY] <= 1'b1;
       fits_q[cmac_pkg::REG_BUILD_DEPTH] <= 1'b1;
@@ -251,6 +252,7 @@ module cmac_register_decode #(
       fits_q[cmac_pkg::REG_THRESHOLD_COUNT] <= !write_i || narrow(data_i, THRESHOLD_BITS);
       fits_q[cmac_pkg::REG_WRAP_CELLS] <= !write_i || narrow(data_i, CELL_BITS);
       fits_q[cmac_pkg::REG_STRIDE] <= !write_i || narrow(data_i, HASH_BITS);
+      // verilator lint_on CMPCONST
 
       needs_idle_o[cmac_pkg::REG_ID] <= 1'b0;
       needs_idle_o[cmac_pkg::REG_BUILD_MEMORY] <= 1'b0;

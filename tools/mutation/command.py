@@ -83,7 +83,7 @@ def run_mutants(arguments: argparse.Namespace) -> list[dict[str, Any]]:
             caught |= hunt.catch(at_large, ["--build", build["name"], *effort])
             print(f"{len(wanted) - len(caught)} left after {build['name']}", file=sys.stderr)
     survivors = {number: mutant for number, mutant in wanted.items() if number not in caught}
-    equivalent = prove(sources, survivors, builds)
+    equivalent = prove(sources, survivors, builds) if survivors else set()
     return [fate_of(mutant, caught.get(number), number in equivalent)
             for number, mutant in wanted.items()]
 

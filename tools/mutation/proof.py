@@ -1,18 +1,22 @@
-"""Proves with Yosys and ABC that a mutant changes no output and no access to a RAM, ever."""
+"""Proves with Yosys and ABC that a mutant never changes its module's outputs or RAM accesses."""
 
 import os
+import re
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from mutation.hunt import Group, Trouble
+from mutation.hunt import Trouble
 from mutation.mutants import Mutant, with_selector, write_files
 
 TOP = "cmac_accelerator"
 END_OF_PORTS = "\n);\n"
-SECONDS_FOR_A_PROOF = 60
+RESET_PORT = re.compile(r"(input +logic +)rst_ni")
+SWITCH_IN_LOG = re.compile(r"^(\S+)/mutant_(\d+)$", re.MULTILINE)
+SECONDS_FOR_A_PROOF = 20
 # Every register starts with any value, the same on both sides, and the first cycle is a reset.
 FIRST_RESET = """logic started_q = 1'b0;
 always_ff @(posedge clk_i) started_q <= 1'b1;
@@ -22,8 +26,9 @@ assign rst_ni = started_q && any_rst_ni;
 SWITCH = "module mutation_switch (output on_o); assign on_o = {}; endmodule\n"
 
 
-def run_tool(command: list[str], folder: Path) -> str:
-    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+def run_tool(command: list[str], folder: Path, seconds: float | None = None) -> str:
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace",
+                         timeout=seconds)
     if run.returncode != 0:
         raise Trouble(f"{command[0]} failed: {run.stderr}")
     return run.stdout
@@ -35,59 +40,61 @@ def with_switches(sources: dict[str, str], mutants: dict[int, Mutant]) -> dict[s
                if "initial " not in sources[mutant.file].splitlines()[mutant.line - 1]}
     files = {}
     for name, text in sources.items():
-        if END_OF_PORTS in text:
-            added = "".join(f"logic on_{number}; mutation_switch mutant_{number} (on_{number});\n"
-                            for number, mutant in mutants.items() if mutant.file == name)
-            text = with_selector(name, text, mutants, "")
-            if Path(name).stem == TOP:
-                text, added = text.replace("rst_ni", "any_rst_ni", 1), added + FIRST_RESET
-            text = text.replace(END_OF_PORTS, END_OF_PORTS + added, 1)
+        added = "".join(f"logic on_{number}; mutation_switch mutant_{number} (on_{number});\n"
+                        for number, mutant in mutants.items() if mutant.file == name)
+        if added and END_OF_PORTS in text:
+            text, resets = RESET_PORT.subn(r"\1any_rst_ni", with_selector(name, text, mutants, ""))
+            text = text.replace(END_OF_PORTS, END_OF_PORTS + added + FIRST_RESET * resets, 1)
         if not name.endswith("_port_ram.sv"):
             files[name] = text
     return files | {"proof_cells.sv": Path(__file__).with_name("proof_cells.sv").read_text()}
 
 
-def write_circuits(files: dict[str, str], group: Group, build: Any, folder: Path) -> Group:
-    """Writes original.aig, and NUMBER.aig for each mutant that the build has. Returns those."""
-    write_files(files | {"on.v": SWITCH.format(1), "off.v": SWITCH.format(0)}, folder)
+def elaborate(names: list[str], build: Any, folder: Path) -> list[tuple[str, int]]:
+    """Writes NAME.il. Gives its modules, named for their parameters, and each one's mutants."""
     settings = " ".join(f"-set {name} {value}" for name, value in build["rtl_parameters"].items())
-    cells = run_tool(["yosys", "-p", f"""
-        read_verilog -defer -sv -formal {" ".join(files)}; chparam {settings} {TOP}
-        hierarchy -top {TOP}; proc; flatten; expose a:compared; memory; opt_expr -keepdc
-        opt_clean; wreduce -keepdc; techmap; opt -keepdc -fast; dffunmap
-        setundef -undriven -anyseq; aigmap; opt_clean -purge; write_rtlil switched.il
-        select -list t:mutation_switch"""], folder)
-    present = [number for number in group if f"mutant_{number}\n" in cells]
-    # No cell is added or removed from here on, so all have their flip-flops in one order.
+    log = run_tool(["yosys", "-p", f"""
+        read_verilog -defer -sv -formal {" ".join(names)}; chparam {settings} {TOP}
+        hierarchy -top {TOP}; rename -top top_{build["name"]}; proc; opt_expr -keepdc; opt_clean
+        write_rtlil {build["name"]}.il; select -list t:mutation_switch"""], folder)
+    return [(module, int(number)) for module, number in SWITCH_IN_LOG.findall(log)]
+
+
+def is_equivalent(design: Path, module: str, number: int) -> bool:
+    # No flip-flop is added or removed after `save`, so both circuits have theirs in one order.
     write = "techmap -map off.v t:mutation_switch; write_aiger -zinit"
-    script = f"read_rtlil switched.il; design -save switched; {write} original.aig"
-    for number in present:
-        script += (f"; design -load switched; techmap -map on.v c:*mutant_{number}"
-                   f"; {write} {number}.aig")
-    if present:
-        run_tool(["yosys", "-q", "-p", script], folder)
-    return present
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_files({"on.v": SWITCH.format(1), "off.v": SWITCH.format(0)}, folder)
+        script = f"""
+            read_rtlil "{design}"; hierarchy -top {module}; flatten; expose a:compared; memory
+            wreduce -keepdc; techmap; opt_clean; dffunmap; setundef -undriven -anyseq; aigmap
+            design -save switched; {write} original.aig; design -load switched
+            techmap -map on.v c:mutant_{number}; {write} mutant.aig"""
+        check = "miter -n original.aig mutant.aig; scorr; pdr"
+        try:
+            run_tool(["yosys", "-q", "-p", script], folder, SECONDS_FOR_A_PROOF)
+            log = run_tool(["yosys-abc", "-c", check], folder, SECONDS_FOR_A_PROOF)
+        except subprocess.TimeoutExpired:
+            return False
+        return "Property proved" in log
 
 
-def is_equivalent(number: int, folder: Path) -> bool:
-    check = f"miter -n original.aig {number}.aig; scorr; pdr -T {SECONDS_FOR_A_PROOF}"
-    return "Property proved" in run_tool(["yosys-abc", "-c", check], folder)
+def prove(sources: dict[str, str], mutants: dict[int, Mutant], builds: list[Any]) -> set[int]:
+    """Those that some build has, and that change nothing in any form that their module takes."""
+    files = with_switches(sources, mutants)
+    forms: dict[int, dict[str, Path]] = {}
+    with (tempfile.TemporaryDirectory() as scratch,
+          ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool):
+        folder = Path(scratch)
+        write_files(files, folder)
+        found = pool.map(lambda build: elaborate(list(files), build, folder), builds)
+        for build, switches in zip(builds, found):
+            for module, number in switches:
+                forms.setdefault(number, {})[module] = folder / f"{build['name']}.il"
 
+        def holds(number: int) -> bool:
+            return all(is_equivalent(design, module, number)
+                       for module, design in forms[number].items())
 
-def prove(sources: dict[str, str], mutants: dict[int, Mutant], builds: list[Any]) -> Group:
-    """Those that some build has, and that are equivalent on every build that has them."""
-    left, proved = dict(mutants), set()
-    for build in builds:
-        if not left:
-            break
-        with (tempfile.TemporaryDirectory() as scratch,
-              ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool):
-            folder = Path(scratch)
-            present = write_circuits(with_switches(sources, left), list(left), build, folder)
-            verdicts = pool.map(is_equivalent, present, [folder] * len(present))
-            for number, holds in zip(present, verdicts):
-                if holds:
-                    proved.add(number)
-                else:
-                    del left[number]
-    return [number for number in left if number in proved]
+        return set(compress(forms, pool.map(holds, forms)))
