@@ -1,5 +1,6 @@
 #include "support/tool_runner.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -29,7 +30,14 @@ fs::path new_scratch_folder() {
 
 }  // namespace
 
-ToolResult run_tool(const std::vector<std::string>& command, const fs::path& directory) {
+struct RunningTool::Process {
+  process::pipe input;
+  process::ipstream output;
+  process::child child;
+};
+
+RunningTool::RunningTool(const std::vector<std::string>& command, const fs::path& directory)
+    : process_(std::make_unique<Process>()) {
   const std::string& name = command.front();
   const boost::filesystem::path program =
       name.find('/') == std::string::npos ? process::search_path(name) : name;
@@ -41,12 +49,21 @@ ToolResult run_tool(const std::vector<std::string>& command, const fs::path& dir
   // puts it in a shell command without quotes.
   process::environment environment = boost::this_process::environment();
   if (is_temporary(directory)) environment["TMPDIR"] = ".";
-  process::ipstream output;
-  process::child child(
+  auto& [input, output, child] = *process_;
+  // Another tool must not hold this one's input open.
+  fcntl(input.native_sink(), F_SETFD, FD_CLOEXEC);
+  child = process::child(
       process::exe = program, process::args = std::vector(command.begin() + 1, command.end()),
       process::start_dir = directory.string(), environment,
       process::extend::on_exec_setup = [](auto&) { prctl(PR_SET_PDEATHSIG, SIGTERM); },
-      process::std_in<process::null, (process::std_out & process::std_err)> output);
+      process::std_in<input, (process::std_out & process::std_err)> output);
+}
+
+RunningTool::~RunningTool() = default;
+
+ToolResult RunningTool::finish() {
+  auto& [input, output, child] = *process_;
+  input.close();
   std::string text(std::istreambuf_iterator<char>(output), {});
   child.wait();
   return {child.exit_code(), std::move(text)};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,9 +15,26 @@ struct ToolResult {
   std::string output;  // standard output and error together
 };
 
-// No shell is involved. Throws ToolError if the program is not on the PATH.
-ToolResult run_tool(const std::vector<std::string>& command,
-                    const std::filesystem::path& directory = ".");
+// A program under way, which is killed unless it is finished. No shell is involved.
+class RunningTool {
+ public:
+  // Throws ToolError if the program is not on the PATH.
+  explicit RunningTool(const std::vector<std::string>& command,
+                       const std::filesystem::path& directory = ".");
+  ~RunningTool();
+
+  // Ends its standard input, which is empty, and waits for it.
+  ToolResult finish();
+
+ private:
+  struct Process;
+  std::unique_ptr<Process> process_;
+};
+
+inline ToolResult run_tool(const std::vector<std::string>& command,
+                           const std::filesystem::path& directory = ".") {
+  return RunningTool(command, directory).finish();
+}
 
 // A fresh folder that goes away with this object.
 class ScratchFolder : public Temporary {

@@ -24,7 +24,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="report", description="Draw cmacsim's results.")
     parser.add_argument("input", type=Path, help="the JSON that cmacsim writes for the report")
     parser.add_argument("output", type=Path, help="the HTML page to write")
+    parser.add_argument("--wait", action="store_true", help="begin when standard input ends")
     arguments = parser.parse_args()
+    if arguments.wait:
+        sys.stdin.read()
     try:
         write_whole(arguments.output, render(json.loads(arguments.input.read_bytes())))
     except OSError as error:

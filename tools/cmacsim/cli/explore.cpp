@@ -253,7 +253,7 @@ ExitStatus explore_scenario(const ExploreOptions& options) {
     report["points"] = points_json(outcome);
     report["title"] = given.file.filename().string();
     report["results"] = json;
-    write_report(folder, report);
+    Report(folder).write(report);
   }
   commit_results(folder, {given.file});
   bar.erase();

@@ -49,6 +49,8 @@ ExitStatus run_and_publish(const CommonOptions& options, const Request& request,
   if (may_replace_weights(folder, request.training.resume)) names.emplace_back(kStartingWeights);
   if (run.trace) names.emplace_back(run.waveform_file());
   reserve_results(folder, names, run.with_report, kept);
+  std::optional<Report> page;
+  if (run.with_report) page.emplace(folder);
 
   bar.show("Reading", 0);
   const Problem problem = read_problem(request);
@@ -67,12 +69,12 @@ ExitStatus run_and_publish(const CommonOptions& options, const Request& request,
   judge(request, results.figures);
   stage_scenario(folder, plan, keeps_resolved, results);
   folder.open("results.json") << json_text(figures, 2) << '\n';
-  if (run.with_report) {
+  if (page) {
     Json& report = results.series;
     report.update({{"title", title}, {"results", figures}});
     Json& notes = report["results"]["notes"];
     notes.insert(notes.begin(), figures["failures"].begin(), figures["failures"].end());
-    write_report(folder, report);
+    page->write(report);
   }
   commit_results(folder, kept);
   bar.erase();

@@ -168,7 +168,7 @@ ExitStatus run_verify(const VerifyOptions& options) {
 
   const Json results = gathering.results();
   folder.open("results.json") << json_text(results, 2) << '\n';
-  if (!options.no_report) write_report(folder, {{"title", "Verification"}, {"results", results}});
+  if (!options.no_report) Report(folder).write({{"title", "Verification"}, {"results", results}});
   commit_results(folder, {options.file});
   const std::filesystem::path first_to_read = options.no_report ? "results.json" : "report.html";
   fmt::print("{}See {}\n", verify::summary(results), (options.out / first_to_read).string());
