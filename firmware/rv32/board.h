@@ -6,6 +6,9 @@
 #include "firmware/cmac.h"
 #include "firmware/plant_registers.h"
 
+/* For a global variable that `cmacsim cosim --load` fills: the start-up code leaves it alone. */
+#define CMACSIM_INPUT __attribute__((section(".noinit"), used))
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -2,15 +2,12 @@
 
 #include <stdint.h>
 
-#include "firmware/cmac.h"
 #include "firmware/memory_map.hpp"
+#include "rv32/board.h"
 
 /// What the simulator has put in RAM for this run, or null. With `cmacsim cosim` it is a
 /// cmac::TrainAndTestJob.
 extern "C" void* cmacsim_job;
-
-/// For a global variable that `cmacsim cosim --load` fills: the start-up code leaves it alone.
-#define CMACSIM_INPUT [[gnu::section(".noinit"), gnu::used]]
 
 /// What firmware has besides the C library. printf goes to the UART, and exit ends the simulation.
 namespace cmacsim::rv32 {

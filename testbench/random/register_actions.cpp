@@ -172,7 +172,10 @@ void RandomSoftware::clear() {
   const bool with_weights = dice_.percent(build_.bank_depth > 1024 ? 10 : 40);
   host_.write(reg::kClear, with_weights ? dice_.pick({1, 3}) : dice_.pick({0, 2, 2}));
   if (dice_.percent(70)) return flood();
-  while (status(field::kStatusBusy)) host_.read(reg::kWeightData);
+  // Faulty RTL may stay busy for ever.
+  for (uint32_t left = build_.bank_depth; left != 0 && status(field::kStatusBusy); --left) {
+    host_.read(reg::kWeightData);
+  }
   host_.read(reg::kWeightData);
 }
 

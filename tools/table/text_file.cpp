@@ -21,7 +21,7 @@ void check_file_size(const std::filesystem::path& path, std::uintmax_t bytes) {
 }
 
 [[noreturn]] void fail_to_read(const std::filesystem::path& path) {
-  throw InputError(path.string(), fmt::format("cannot read the table ({})", std::strerror(errno)),
+  throw InputError(path.string(), fmt::format("cannot read the file ({})", std::strerror(errno)),
                    "Check the path and its permissions");
 }
 

@@ -18,9 +18,9 @@ Results run_online(const Plan& plan, const RunOptions& options) {
                     options, {});
   results.network.weights = starting_weights(plan);
   results.note(
-      fmt::format("There is no table, so cycles are counted on made-up rows, and the weights stay "
-                  "as they started. "
+      fmt::format("There is no table, so {}the weights stay as they started. "
                   "To learn{}, run your firmware with cmacsim cosim.",
+                  is_timed(options.backend) ? "cycles are counted on made-up rows, and " : "",
                   plan.scenario.control.active() ? " with the plant" : ""));
   const core::InputRange range = plan.data->statistics.targets[0];
   add_smallest_error(results, plan, kUsualShareOfRange * (range.high - range.low),

@@ -87,6 +87,10 @@ std::vector<std::string> evidence_for(const Point& point) {
     lines.push_back(fmt::format("Clock: confirmed by {}, {:.1f} MHz (estimated: {}).",
                                 point.has(figure::kArea) ? "static timing" : "place and route",
                                 point[figure::kSynthesisFmax], guess));
+  } else if (point.has(figure::kFmax) && !point.has(figure::kUsersClock)) {
+    lines.push_back(
+        fmt::format("Clock: estimated, {} MHz; times are at {:g}, which leaves a margin.", guess,
+                    point[figure::kClock]));
   } else {
     lines.push_back(point.has(figure::kFmax)
                         ? fmt::format("Clock: estimated, {} MHz.", guess)

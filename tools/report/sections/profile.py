@@ -84,8 +84,9 @@ def build(data: Data) -> Section:
     step = unit(profile)
     steps = counted(profile["recalls"], step)
     section.text = (
-        f"{steps}, each followed along its critical path. The accelerator's timing is that of "
-        "its RTL; the processor's is a model. perfetto.json opens in Perfetto."
+        f"{steps}, each followed along its critical path. The accelerator has its RTL's "
+        "timing, and the processor that of its core's settings; the bus is a model. "
+        "perfetto.json opens in Perfetto."
     )
     if is_streamed(data):
         section.text += f" {WHOLE_BATCH}"
