@@ -61,23 +61,22 @@ module cmac_binary_terms #(
       assign {valid, numbers, settings} = {valid_i, flips_i, cells_i, highest_i, polynomial_i, strides_i};
       assign terms = '0;
     end else if (FOLDED != 0) begin : g_folded
-      logic load, enable, ends, unused_data;
+      logic load, enable, unused_data;
       logic [TERMS_BITS-1:0] work_q;
 
       cmac_folding #(.STAGES(CELL_BITS), .INTERVAL(CELL_BITS)) folding (
           .clk_i, .rst_ni, .advance_i, .valid_i, .load_o(load), .enable_o(enable)
       );
       cmac_delay_line #(.DEPTH(CELL_BITS)) to_end (
-          .clk_i, .rst_ni, .advance_i, .valid_i, .data_i(1'b0), .valid_o(ends), .data_o(unused_data)
+          .clk_i, .rst_ni, .advance_i, .valid_i, .data_i(1'b0), .valid_o(valid), .data_o(unused_data)
       );
 
-      assign valid = ends;
       always_ff @(posedge clk_i) begin
         if (enable) begin
           numbers <= load ? g_stage[0].numbers : numbers << 1;
           work_q  <= load ? '0 : horner(work_q, numbers, settings, CELL_BITS, CELL_BITS - 1);
         end
-        if (advance_i && ends) terms <= horner(work_q, numbers, settings, CELL_BITS, CELL_BITS - 1);
+        if (advance_i && valid) terms <= horner(work_q, numbers, settings, CELL_BITS, CELL_BITS - 1);
       end
     end else begin : g_unrolled
       // The bits that are left before and after the stage. With a stage to spare, the first only takes its

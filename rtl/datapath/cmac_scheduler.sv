@@ -86,13 +86,13 @@ module cmac_scheduler #(
   // Another network's overlays do not line up with the write-back, so it waits for the end.
   if (NETWORKS > 1 && SHARED == 0 && (SINGLE_PORT == 0 || OVERLAP != 0)) begin : g_drain
     logic [WAIT_BITS-1:0] drain_q;
-    logic [3:0] learner_q;
-    assign drained = drain_q == '0 || network_i == learner_q;
+    logic [3:0] latest_q;
+    assign drained = drain_q == '0 || network_i == latest_q;
     always_ff @(posedge clk_i) begin
       if (!rst_ni) drain_q <= '0;
       else if (start_o && learns_i) drain_q <= until_last_write;
       else if (advance_i && drain_q != '0) drain_q <= drain_q - 1'b1;
-      if (start_o && learns_i) learner_q <= network_i;
+      if (start_o) latest_q <= network_i;
     end
   end else begin : g_no_drain
     assign drained = 1'b1;

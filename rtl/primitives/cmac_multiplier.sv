@@ -55,8 +55,7 @@ module cmac_multiplier #(
     assign b = (16 * B_TILES)'(b_i);
 
     always_ff @(posedge clk_i) begin
-      if (!rst_ni) valid_q <= 1'b0;
-      else if (advance_i) valid_q <= valid_i;
+      if (advance_i) valid_q <= valid_i;
       if (advance_i && valid_i) surplus_q <= SIGNED != 0 && a_i[A_BITS-1] ? b_i : '0;
     end
 

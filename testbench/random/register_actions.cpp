@@ -190,6 +190,10 @@ void RandomSoftware::warm_reset() {
   gap();
   host_.pause(build_.sram_stages);
   host_.reset();
+  // One of these may come in the very cycle after the tables have been cleared.
+  for (uint32_t left = dice_.pick({0, 500}); left != 0 && status(field::kStatusBusy); --left) {
+    host_.write(reg::kTableData, 0);
+  }
   for (const uint32_t address : {reg::kWeightData, reg::kLoaded, reg::kStatus, any_register()})
     host_.read(address);
   begin();

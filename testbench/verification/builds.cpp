@@ -81,9 +81,13 @@ constexpr Corner kCorners[] = {
        b.lanes = b.banks = 4; b.bank_depth = 8; b.inputs = 2; b.networks = 2; b.overlays = b.cell_width = 4;
        b.level_bits = 4; b.cell_bits = 3; b.hash_polynomial = b.single_port = b.overlap = b.counters = 1;
        b.command_depth = 4; b.result_depth = 24; b.stream_words = 2; b.keep_weights = 1; b.bus = 2; }},
+    {"conflicts", [](cmac::Build& b) {
+       b.shared = 1; b.lanes = b.banks = 4; b.bank_depth = 8; b.inputs = 3; b.overlays = b.cell_width = 7;
+       b.level_bits = 4; b.cell_bits = 3; b.hash_polynomial = b.counters = 1;
+       b.command_depth = 2; b.result_depth = 6; b.stream_words = 1; }},
     {"most-stages", [](cmac::Build& b) {
        b.lanes = b.banks = 2; b.bank_depth = 16; b.inputs = 2; b.overlays = b.cell_width = 4; b.level_bits = 4;
-       b.cell_bits = 3; b.threshold_bits = 2; b.hash_remainder = b.multiplier = b.basis = b.dsp = b.shared = 1;
+       b.cell_bits = 3; b.threshold_bits = 2; b.hash_remainder = b.multiplier = b.basis = b.dsp = b.shared = b.smoothing = 1;
        b.command_depth = 3; b.result_depth = 64; b.stream_words = 2;
        b.multiplier_stages = 12; b.quantiser_stages = b.address_stages = b.update_stages = 31; b.hash_stages = 63;
        b.sram_stages = 3; b.summing_stages = 15; b.normaliser_stages = 127; }},

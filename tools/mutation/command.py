@@ -4,14 +4,15 @@ import argparse
 import json
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from mutation.hunt import BAD_INPUT, FAIL, PASS, Failures, Hunt, Trouble
+from mutation.hunt import BAD_INPUT, FAIL, PASS, Failures, Group, Hunt, Trouble
 from mutation.mutants import Mutant, all_mutants, draw, selector_package, with_selector, write_files
 from mutation.proof import prove
+from mutation.sites import Site
 
 HERE = Path(__file__).resolve().parent
 # For each build. Most mutants fall to the first, which is short.
@@ -51,6 +52,16 @@ def passing_builds(hunt: Hunt, names: list[str]) -> Any:
     return unmutated["builds"]
 
 
+def apart(mutants: dict[int, Mutant]) -> list[Group]:
+    """Groups with no two mutants of one expression, where the first would hide the second."""
+    groups: defaultdict[int, Group] = defaultdict(list)
+    earlier: Counter[tuple[str, Site]] = Counter()
+    for number, mutant in mutants.items():
+        groups[earlier[mutant.file, mutant.site]].append(number)
+        earlier[mutant.file, mutant.site] += 1
+    return list(groups.values())
+
+
 def fate_of(mutant: Mutant, failure: Any, is_equivalent: bool) -> dict[str, Any]:
     fate = {"name": mutant.name, "place": f"{mutant.file}:{mutant.line}",
             "operator": mutant.operator, "target": mutant.site.target,
@@ -79,8 +90,9 @@ def run_mutants(arguments: argparse.Namespace) -> list[dict[str, Any]]:
         hunt = Hunt(arguments.program, Path(scratch), len(mutants))
         builds = passing_builds(hunt, arguments.build)
         for effort, build in product(ROUNDS[:1] if arguments.quick else ROUNDS, builds):
-            at_large = [number for number in wanted if number not in caught]
-            caught |= hunt.catch(at_large, ["--build", build["name"], *effort])
+            at_large = {number: each for number, each in wanted.items() if number not in caught}
+            for group in apart(at_large):
+                caught |= hunt.catch(group, ["--build", build["name"], *effort])
             print(f"{len(wanted) - len(caught)} left after {build['name']}", file=sys.stderr)
     survivors = {number: mutant for number, mutant in wanted.items() if number not in caught}
     equivalent = prove(sources, survivors, builds) if survivors else set()

@@ -46,13 +46,17 @@ class Hunt:
     def culprits(self, group: Group, failure: Any) -> Failures:
         """Those of the group that fail this case on their own."""
         replay = ["--build", failure["build"], "--replay", failure["case"]]
+
+        def failure_of(part: Group) -> Any:
+            return self.verify(part, replay).get("failure")
+
         found: Failures = {}
         failing = [(group, failure)]
         with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
             while failing:
                 found |= {part[0]: why for part, why in failing if len(part) == 1}
                 parts = [half for part, _ in failing if len(part) > 1 for half in halves(part)]
-                results = pool.map(lambda part: self.verify(part, replay).get("failure"), parts)
+                results = pool.map(failure_of, parts)
                 failing = [(part, why) for part, why in zip(parts, results) if why]
         return found
 
