@@ -42,7 +42,7 @@ proved = prove({"cmac_accelerator.sv": source}, dict(enumerate(drawn)), builds)
 print(f"{len(proved)} of {len(drawn)}:", sorted(drawn[number].after for number in proved))
 )py");
   check_outcome(tool({CMACSIM_PYTHON, "-B", "prove.py", CMACSIM_SOURCE_DIR "/tools"}), 0,
-                {R"(2 of 8: ["a_i || (a_i && 1'b1)", "a_i || 1'b0"])"});
+                {R"py(2 of 8: ["a_i || (a_i && 1'b1)", "a_i || 1'b0"])py"});
 }
 
 }  // namespace cmacsim::tests
