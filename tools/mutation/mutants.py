@@ -133,7 +133,8 @@ def draw(mutants: list[Mutant], count: int, seed: int) -> list[Mutant]:
 
 def selector_package(count: int) -> str:
     digits = f'std::getenv(\\"{SELECTOR_VARIABLE}\\")'
-    switches = (f'  bit on_{number} = $c1("{digits}[{number}] & 1");\n' for number in range(count))
+    # Verilator 5.006 stops with an internal error if a port is driven by a package's single bit.
+    switches = (f'  int on_{number} = $c32("{digits}[{number}] & 1");\n' for number in range(count))
     return f"package mutation_pkg;\n{''.join(switches)}endpackage\n"
 
 
