@@ -25,7 +25,7 @@ constexpr Corner kCorners[] = {
        b.command_depth = 4; b.result_depth = 12; b.stream_words = 4; b.overlap = 1; }},
     {"shared", [](cmac::Build& b) {
        b.shared = 1; b.lanes = 2; b.banks = 4; b.bank_depth = 21; b.sram_latency = 2;
-       b.weight_bits = 12; b.inputs = 3; b.outputs = 2; b.networks = 2; b.overlays = 7;
+       b.weight_bits = 12; b.inputs = 3; b.outputs = 2; b.networks = 2; b.overlays = 19;
        b.cell_width = 6; b.level_bits = 6; b.cell_bits = 3; b.threshold_bits = 3; b.wrap = 1;
        b.hash_mixed = b.hash_polynomial = b.hash_remainder = 1;
        b.multiplier = b.smoothing = b.basis = b.counters = 1;

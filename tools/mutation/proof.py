@@ -15,7 +15,7 @@ from mutation.mutants import Mutant, with_selector, write_files
 TOP = "cmac_accelerator"
 END_OF_PORTS = "\n);\n"
 RESET_PORT = re.compile(r"(input +logic +)rst_ni")
-SWITCH_IN_LOG = re.compile(r"^(\S+)/mutant_(\d+)$", re.MULTILINE)
+SWITCH_NAME = re.compile(r"^([^/\s]+)/\S*mutant_(\d+)$", re.MULTILINE)
 SECONDS_FOR_A_PROOF = 20
 # Every register starts with any value, the same on both sides, and the first cycle is a reset.
 FIRST_RESET = """logic started_q = 1'b0;
@@ -50,14 +50,21 @@ def with_switches(sources: dict[str, str], mutants: dict[int, Mutant]) -> dict[s
     return files | {"proof_cells.sv": Path(__file__).with_name("proof_cells.sv").read_text()}
 
 
-def elaborate(names: list[str], build: Any, folder: Path) -> list[tuple[str, int]]:
-    """Writes NAME.il. Gives its modules, named for their parameters, and each one's mutants."""
-    settings = " ".join(f"-set {name} {value}" for name, value in build["rtl_parameters"].items())
-    log = run_tool(["yosys", "-p", f"""
+def elaborate(names: list[str], build: Any, folder: Path) -> tuple[list[tuple[str, int]], set[int]]:
+    """Writes NAME.il. Gives its modules, named for their parameters, with each one's mutants, and
+    the mutants from which a wire leads to an output or a RAM."""
+    name = build["name"]
+    settings = " ".join(f"-set {key} {value}" for key, value in build["rtl_parameters"].items())
+    run_tool(["yosys", "-q", "-p", f"""
         read_verilog -defer -sv -formal {" ".join(names)}; chparam {settings} {TOP}
-        hierarchy -top {TOP}; rename -top top_{build["name"]}; proc; opt_expr -keepdc; opt_clean
-        write_rtlil {build["name"]}.il; select -list t:mutation_switch"""], folder)
-    return [(module, int(number)) for module, number in SWITCH_IN_LOG.findall(log)]
+        hierarchy -top {TOP}; rename -top top_{name}; proc -noopt; opt_clean
+        select -write {name}.present t:mutation_switch; opt_expr -keepdc; write_rtlil {name}.il
+        flatten; opt_expr -keepdc; opt_clean; select -write {name}.wired t:mutation_switch"""],
+             folder)
+    present, wired = (SWITCH_NAME.findall((folder / f"{name}.{kind}").read_text())
+                      for kind in ("present", "wired"))
+    return ([(module, int(number)) for module, number in present],
+            {int(number) for _, number in wired})
 
 
 def is_equivalent(design: Path, module: str, number: int) -> bool:
@@ -67,8 +74,8 @@ def is_equivalent(design: Path, module: str, number: int) -> bool:
         folder = Path(scratch)
         write_files({"on.v": SWITCH.format(1), "off.v": SWITCH.format(0)}, folder)
         script = f"""
-            read_rtlil "{design}"; hierarchy -top {module}; flatten; expose a:compared; memory
-            wreduce -keepdc; techmap; opt_clean; dffunmap; setundef -undriven -anyseq; aigmap
+            read_rtlil "{design}"; hierarchy -top {module}; flatten; expose a:compared; opt_expr
+            wreduce; techmap; opt_clean; dffunmap; setundef -undriven -anyseq; aigmap
             design -save switched; {write} original.aig; design -load switched
             techmap -map on.v c:mutant_{number}; {write} mutant.aig"""
         check = "miter -n original.aig mutant.aig; scorr; pdr"
@@ -81,7 +88,7 @@ def is_equivalent(design: Path, module: str, number: int) -> bool:
 
 
 def prove(sources: dict[str, str], mutants: dict[int, Mutant], builds: list[Any]) -> set[int]:
-    """Those that some build has, and that change nothing in any form that their module takes."""
+    """Those that some build has, and that change nothing in any build."""
     files = with_switches(sources, mutants)
     forms: dict[int, dict[str, Path]] = {}
     with (tempfile.TemporaryDirectory() as scratch,
@@ -89,9 +96,11 @@ def prove(sources: dict[str, str], mutants: dict[int, Mutant], builds: list[Any]
         folder = Path(scratch)
         write_files(files, folder)
         found = pool.map(lambda build: elaborate(list(files), build, folder), builds)
-        for build, switches in zip(builds, found):
-            for module, number in switches:
-                forms.setdefault(number, {})[module] = folder / f"{build['name']}.il"
+        for build, (present, wired) in zip(builds, found):
+            for module, number in present:
+                to_prove = forms.setdefault(number, {})
+                if number in wired:
+                    to_prove[module] = folder / f"{build['name']}.il"
 
         def holds(number: int) -> bool:
             return all(is_equivalent(design, module, number)
