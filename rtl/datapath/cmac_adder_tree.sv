@@ -53,7 +53,7 @@ module cmac_adder_tree #(
   always_ff @(posedge clk_i) begin
     if (!rst_ni) fresh_q <= 1'b1;
     else if (g_level[LEVELS].valid) fresh_q <= g_level[LEVELS].last;
-    ended_q <= rst_ni && g_level[LEVELS].valid && g_level[LEVELS].last;
+    ended_q <= g_level[LEVELS].valid && g_level[LEVELS].last;
     if (g_level[LEVELS].valid) sum_q <= fresh_q ? beat_sum : sum_q + beat_sum;
   end
 

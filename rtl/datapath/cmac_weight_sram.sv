@@ -97,7 +97,7 @@ module cmac_weight_sram #(
     end
 
     assign {reads, read_row, write_row, writes, data} = g_stage[STAGES].request;
-    always_ff @(posedge clk_i) has_read <= rst_ni && reads;
+    always_ff @(posedge clk_i) has_read <= reads;
 
     // Until the first reset has taken hold, the enables are noise that must not reach the weights.
     for (genvar o = 0; o < OUTPUTS; o++) begin : g_output

@@ -229,6 +229,11 @@ void RandomSoftware::damage_descriptor() {
       host_.write(address, dice_.pick({value + 1, network.size, value_near(value, address),
                                        value_near(value, address)}));
     }
+    // Regions so large that their total wraps round to nothing.
+    if (dice_.percent(15)) {
+      host_.write(reg::size(number), 1U << (build_.address_bits() - dice_.below(2)));
+      host_.write(reg::overlay_count(number), build_.lanes << dice_.below(7));
+    }
     host_.read(reg::enable(number));
     host_.write(reg::enable(number), dice_.percent(92));
     if (host_.read(reg::enable(number)) != 0 || dice_.percent(20)) flood_network(number);
