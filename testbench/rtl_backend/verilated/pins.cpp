@@ -167,9 +167,18 @@ class SteppedPins final : public Pins {
 
  private:
   void require_other_buses_low(uint8_t bus) const {
-#define OR_HIGH(port, member) || top_.port != 0
-    if ((bus != 0 && (false AXI_OUTPUTS(OR_HIGH))) || (bus != 1 && (false APB_OUTPUTS(OR_HIGH))) ||
-        (bus != 2 && (false WISHBONE_OUTPUTS(OR_HIGH)))) {
+#define ADD_BITS(port, member) bits |= top_.port;
+    uint32_t bits = 0;
+    if (bus != 0) {
+      AXI_OUTPUTS(ADD_BITS)
+    }
+    if (bus != 1) {
+      APB_OUTPUTS(ADD_BITS)
+    }
+    if (bus != 2) {
+      WISHBONE_OUTPUTS(ADD_BITS)
+    }
+    if (bits != 0) {
       throw std::runtime_error("an output of a bus that the build lacks is not low");
     }
   }
