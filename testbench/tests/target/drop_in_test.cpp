@@ -101,4 +101,9 @@ BOOST_AUTO_TEST_CASE(a_design_that_does_not_fit_says_what_it_lacks) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
+// Any edit to the RTL moves the routed clock, and the manual has users run this scenario.
+BOOST_FIXTURE_TEST_CASE(the_shipped_up5k_scenario_meets_its_own_bounds, Workspace) {
+  check_outcome(cmacsim({"synth", shipped_scenario("up5k"), "--no-report"}), 0, {"PASS"});
+}
+
 }  // namespace cmacsim::tests
