@@ -5,9 +5,7 @@
 
 #include "firmware/cmac.h"
 #include "firmware/plant_registers.h"
-
-/* For a global variable that `cmacsim cosim --load` fills: the start-up code leaves it alone. */
-#define CMACSIM_INPUT __attribute__((section(".noinit"), used))
+#include "rv32/input.h"
 
 #ifdef __cplusplus
 extern "C" {

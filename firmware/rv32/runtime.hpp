@@ -2,8 +2,9 @@
 
 #include <stdint.h>
 
+#include "firmware/cmac.h"
 #include "firmware/memory_map.hpp"
-#include "rv32/board.h"
+#include "rv32/input.h"
 
 /// What the simulator has put in RAM for this run, or null. With `cmacsim cosim` it is a
 /// cmac::TrainAndTestJob.

@@ -98,7 +98,8 @@ BOOST_FIXTURE_TEST_CASE(code_coverage_grows_with_the_stimulus, Workspace) {
                 {"line coverage", "toggle coverage"});
   for (const std::string& kind : std::vector<std::string>{"/coverage/line", "/coverage/toggle"}) {
     BOOST_TEST(figure(kind + "/total") == figure(kind + "/total", "idle"));
-    BOOST_TEST(figure(kind + "/reached") > 1.1 * figure(kind + "/reached", "idle"));
+    const double gained = figure(kind + "/reached") - figure(kind + "/reached", "idle");
+    BOOST_TEST(gained > 0.08 * figure(kind + "/total"));
   }
   const std::string hole = "\"cmac_result_port.sv:";
   BOOST_TEST(results("idle")["coverage"]["toggle"]["holes"].dump().find(hole) != std::string::npos);
