@@ -12,7 +12,7 @@ install(DIRECTORY ${applications}/ DESTINATION lib/cmacsim
   FILES_MATCHING PATTERN *.elf PATTERN CMakeFiles EXCLUDE)
 install(FILES docs/registers.md DESTINATION share/cmacsim/docs)  # for cmacsim export
 install(DIRECTORY docs DESTINATION share/doc/cmacsim)
-install(FILES README.md LICENSE DESTINATION share/doc/cmacsim)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/cmacsim)
 
 install(TARGETS cmacsim_core cmacsim_registers cmacsim_firmware EXPORT core
   DESTINATION lib INCLUDES DESTINATION include/cmacsim)
